@@ -1,0 +1,1 @@
+"""What the views of every app share: forms, refusals, and the check for a stale form."""
