@@ -16,7 +16,7 @@ View = Callable[..., HttpResponse]
 
 
 @dataclass
-class Visit:
+class CampaignAccess:
     """Someone who belongs to a campaign, and the seat and submission that their address names."""
 
     campaign: Campaign
@@ -55,27 +55,27 @@ class Visit:
         return self.speaks_for(seat) or (approved and self.sees_list_of(seat))
 
 
-def member(visit: Visit) -> bool:
+def is_member(visit: CampaignAccess) -> bool:
     return True
 
 
-def organiser(visit: Visit) -> bool:
+def is_organiser(visit: CampaignAccess) -> bool:
     return visit.organises
 
 
-def party(visit: Visit) -> bool:
+def speaks_for_seat(visit: CampaignAccess) -> bool:
     return visit.speaks_for(visit.seat)
 
 
-def keeper(visit: Visit) -> bool:
+def keeps_seat(visit: CampaignAccess) -> bool:
     return visit.keeps(visit.seat)
 
 
-def reader(visit: Visit) -> bool:
+def reads_submission(visit: CampaignAccess) -> bool:
     return visit.reads(visit.submission)
 
 
-def gate(rule: Callable[[Visit], bool]) -> Callable[[View], View]:
+def requires(rule: Callable[[CampaignAccess], bool]) -> Callable[[View], View]:
     """Calls the view with a `Visit` in place of its address's ids. Outsiders get 404; members who may not, 403."""
 
     def decorate(view: View) -> View:
@@ -87,7 +87,7 @@ def gate(rule: Callable[[Visit], bool]) -> Callable[[View], View]:
             submission_id: int | None = None,
             **rest: Any,
         ) -> HttpResponse:
-            visit = visit_to(request, get_object_or_404(Campaign, id=campaign_id))
+            visit = access_to(request, get_object_or_404(Campaign, id=campaign_id))
             if visit is None:
                 raise Http404
             if seat_id is not None:
@@ -106,11 +106,24 @@ def gate(rule: Callable[[Visit], bool]) -> Callable[[View], View]:
     return decorate
 
 
-def visit_to(request: HttpRequest, campaign: Campaign) -> Visit | None:
+def access_to(request: HttpRequest, campaign: Campaign) -> CampaignAccess | None:
     """None for an outsider."""
     user_id = request.user.pk
     if user_id is None:
         return None
     organises = campaign.organisers.filter(pk=user_id).exists()
     seat = campaign.seats.filter(player_id=user_id).first()
-    return Visit(campaign, request.user.get_username(), user_id, organises, seat) if organises or seat else None
+    return (
+        CampaignAccess(campaign, request.user.get_username(), user_id, organises, seat) if organises or seat else None
+    )
+
+
+# Released names, kept for programs that use them.
+Visit = CampaignAccess
+gate = requires
+visit_to = access_to
+member = is_member
+organiser = is_organiser
+party = speaks_for_seat
+keeper = keeps_seat
+reader = reads_submission

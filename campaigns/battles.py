@@ -7,16 +7,17 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from campaigns import mail, pool, stakes, terms
-from campaigns.access import Visit
-from campaigns.log import RefusedError, record, taking_turn
+from campaigns.access import CampaignAccess
+from campaigns.log import campaign_lock, record
 from campaigns.models import Battle, Campaign, LedgerLine, Outcome, Seat, Side, Submission
+from rules.engine.errors import RefusedError
 
 State = Battle.State
 OPEN = (State.REPORTED, State.DISPUTED)
 
 
 @dataclass(frozen=True)
-class Account:
+class SideReport:
     """What a report says of one side. With no rating, it has its warband's points."""
 
     result: str
@@ -32,7 +33,7 @@ class Account:
 
 @dataclass(frozen=True)
 class Report:
-    accounts: tuple[Account, Account]
+    accounts: tuple[SideReport, SideReport]
     scenario: str = ""
     note: str = ""
 
@@ -45,7 +46,7 @@ def ready(campaign: Campaign) -> QuerySet[Seat]:
 
 def rating_of(campaign: Campaign, seat: Seat) -> int:
     if seat.has_fought:
-        return max(0, terms.hear_veterans(campaign, seat).sheet().points)
+        return max(0, terms.judge_veterans(campaign, seat).sheet().points)
     approved = pool.last_approved(seat)
     return max(0, (approved and approved.points) or 0)
 
@@ -54,21 +55,21 @@ def sides_of(battle: Battle) -> list[Side]:
     return list(battle.sides.select_related("seat"))
 
 
-def wrote(visit: Visit, sides: list[Side]) -> bool:
+def wrote(visit: CampaignAccess, sides: list[Side]) -> bool:
     """May amend the report, or withdraw it."""
     return visit.organises or any(side.reports and side.seat.player_id == visit.user_id for side in sides)
 
 
-def answers(visit: Visit, sides: list[Side]) -> bool:
+def answers(visit: CampaignAccess, sides: list[Side]) -> bool:
     """May confirm the report, or dispute it."""
     return visit.organises or any(not side.reports and side.seat.player_id == visit.user_id for side in sides)
 
 
-def report(visit: Visit, seats: tuple[Seat, Seat], told: Report, token: str, settle: bool = False) -> Battle:
+def report(visit: CampaignAccess, seats: tuple[Seat, Seat], told: Report, token: str, settle: bool = False) -> Battle:
     """A repeated token gives the battle that it made. `settle` confirms it too."""
     campaign = visit.campaign
     _require(visit.organises or (not settle and any(seat.player_id == visit.user_id for seat in seats)))
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if made := Battle.objects.filter(token=token).first():
             if made.campaign_id != campaign.id:
                 raise RefusedError("That form has been used already. Start a new report.")
@@ -85,15 +86,15 @@ def report(visit: Visit, seats: tuple[Seat, Seat], told: Report, token: str, set
     return battle
 
 
-def amend(visit: Visit, battle: Battle, told: Report, edition: int, settle: bool = False) -> None:
+def amend(visit: CampaignAccess, battle: Battle, told: Report, edition: int, settle: bool = False) -> None:
     _require(visit.organises or (not settle and wrote(visit, sides_of(battle))))
-    with taking_turn(visit):
+    with campaign_lock(visit):
         _still_open(battle, edition)
         battle.edition += 1
         _write(visit, battle, told, "amended", settle)
 
 
-def _write(visit: Visit, battle: Battle, told: Report, verb: str, settle: bool) -> None:
+def _write(visit: CampaignAccess, battle: Battle, told: Report, verb: str, settle: bool) -> None:
     stake = stakes.game_of(visit.campaign).stake_in(told.scenario)
     defenders = [account for account in told.accounts if account.defends]
     if stake and len(defenders) != 1:
@@ -116,14 +117,14 @@ def _write(visit: Visit, battle: Battle, told: Report, verb: str, settle: bool) 
         _announce(visit, battle, sides, verb, headline(sides), "It counts once it is confirmed.")
 
 
-def confirm(visit: Visit, battle: Battle, edition: int) -> None:
+def confirm(visit: CampaignAccess, battle: Battle, edition: int) -> None:
     _require(answers(visit, sides_of(battle)))
-    with taking_turn(visit):
+    with campaign_lock(visit):
         _still_open(battle, edition)
         _take_effect(visit, battle, sides_of(battle))
 
 
-def _take_effect(visit: Visit, battle: Battle, sides: list[Side]) -> None:
+def _take_effect(visit: CampaignAccess, battle: Battle, sides: list[Side]) -> None:
     battle.state, battle.confirmed_by, battle.confirmed_at = State.CONFIRMED, visit.actor, timezone.now()
     battle.save()
     game = stakes.game_of(visit.campaign)
@@ -144,12 +145,12 @@ def _take_effect(visit: Visit, battle: Battle, sides: list[Side]) -> None:
     _announce(visit, battle, sides, "confirmed", headline(sides), "Record your advances." * game.grows)
 
 
-def dispute(visit: Visit, battle: Battle, edition: int, reason: str) -> None:
+def dispute(visit: CampaignAccess, battle: Battle, edition: int, reason: str) -> None:
     sides = sides_of(battle)
     _require(answers(visit, sides))
     if not reason.strip():
         raise RefusedError("Say what is wrong with the report.")
-    with taking_turn(visit):
+    with campaign_lock(visit):
         _still_open(battle, edition)
         battle.state, battle.dispute = State.DISPUTED, reason
         battle.save()
@@ -159,10 +160,10 @@ def dispute(visit: Visit, battle: Battle, edition: int, reason: str) -> None:
         )
 
 
-def void(visit: Visit, battle: Battle, reason: str = "") -> None:
+def void(visit: CampaignAccess, battle: Battle, reason: str = "") -> None:
     """Once it is confirmed only an organiser may, so no player can shed a defeat or roll a die again."""
     _require(wrote(visit, sides_of(battle)))
-    with taking_turn(visit):
+    with campaign_lock(visit):
         battle.refresh_from_db()
         sides, counted = sides_of(battle), battle.state == State.CONFIRMED
         if battle.state == State.VOID:
@@ -181,7 +182,7 @@ def void(visit: Visit, battle: Battle, reason: str = "") -> None:
         _announce(visit, battle, sides, "voided", " ".join([reason, *dice]).strip())
 
 
-def _undo(visit: Visit, battle: Battle, sides: list[Side]) -> None:
+def _undo(visit: CampaignAccess, battle: Battle, sides: list[Side]) -> None:
     pool.reverse_battle(visit, battle)
     for side in sides:
         seat = side.seat
@@ -221,9 +222,15 @@ def _named(battle: Battle, sides: list[Side]) -> str:
     return f"the battle between {sides[0].seat.name} and {sides[1].seat.name}" + f" ({battle})" * bool(battle.scenario)
 
 
-def _announce(visit: Visit, battle: Battle, sides: list[Side], verb: str, detail: str, advice: str = "") -> None:
+def _announce(
+    visit: CampaignAccess, battle: Battle, sides: list[Side], verb: str, detail: str, advice: str = ""
+) -> None:
     news = f"{verb} {_named(battle, sides)}"
     record(visit, news + f": {detail}" * bool(detail))
     body, path = "\n\n".join(filter(None, [detail, advice])), battle.get_absolute_url()
     letters = [mail.letters_to_player(visit, side.seat, f"{visit.actor} {news}", body, path) for side in sides]
     mail.send([letter for each in letters for letter in each])
+
+
+# Released names, kept for programs that use them.
+Account = SideReport

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaigns import drafts, reviewing, terms
 from campaigns.models import Campaign, Seat, Submission
-from rules.cells import Row
+from rules.cells import CellRow
 from rules.engine.wording import counted
 
 # In the board's order: what awaits the organiser comes first.
@@ -19,7 +19,7 @@ STATES = {
 
 
 @dataclass(frozen=True)
-class Standing:
+class BoardRow:
     seat: Seat
     submission: Submission | None
     state: str
@@ -28,7 +28,7 @@ class Standing:
     flags: int = 0  # on changes between battles that are not yet approved
 
     @classmethod
-    def of(cls, seat: Seat, flags: int = 0) -> "Standing":
+    def of(cls, seat: Seat, flags: int = 0) -> "BoardRow":
         submission = seat.submission
         state = "retired" if seat.retired else submission.state if submission else "missing"
         if submission is None:
@@ -52,23 +52,23 @@ class Standing:
         return "Legal by exception" if self.submission.problems else "Legal"
 
 
-def standings(campaign: Campaign) -> list[Standing]:
+def standings(campaign: Campaign) -> list[BoardRow]:
     bulky = (f"submission__{field}" for field in ("frozen_sheet", "document", "pasted", "note", "reason"))
     seats = campaign.seats.select_related("submission").defer(*bulky).prefetch_related("waivers")
     order = list(STATES)
     flags = drafts.flag_counts(seats)
-    rows = (Standing.of(seat, flags.get(seat.submission_id or 0, 0)) for seat in seats)
+    rows = (BoardRow.of(seat, flags.get(seat.submission_id or 0, 0)) for seat in seats)
     return sorted(rows, key=lambda row: (order.index(row.state), row.seat.name.casefold()))
 
 
-def tally(rows: list[Standing]) -> list[tuple[str, str, int]]:
+def tally(rows: list[BoardRow]) -> list[tuple[str, str, int]]:
     counts = Counter(row.state for row in rows)
     return [(state, label, counts[state]) for state, label in STATES.items() if counts[state]]
 
 
-def table(rows: list[Standing]) -> list[Row]:
+def table(rows: list[BoardRow]) -> list[CellRow]:
     head = ("Player", "State", "Roster", "List", "Points", "Verdict", "Write-ins", "Version", "Submitted", "Decided by")
-    lines: list[Row] = [head]
+    lines: list[CellRow] = [head]
     for row in rows:
         cells: list[str | int | None] = [row.seat.name, row.label]
         if sent := row.submission:
@@ -76,3 +76,7 @@ def table(rows: list[Standing]) -> list[Row]:
             cells += [f"{sent.submitted_at:%Y-%m-%d %H:%M %Z}", sent.decided_by]
         lines.append(cells + [None] * (len(head) - len(cells)))
     return lines
+
+
+# Released names, kept for programs that use them.
+Standing = BoardRow

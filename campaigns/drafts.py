@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns import pool, terms
-from campaigns.access import Visit
+from campaigns.access import CampaignAccess
 from campaigns.models import Campaign, LedgerLine, Outcome, Seat, Submission
 from rules.engine.diff import Change, changes
 from rules.engine.frozen import freeze, thaw
@@ -51,7 +51,7 @@ def flag_counts(seats: Iterable[Seat]) -> dict[int, int]:
 
 def playing_sheet(campaign: Campaign, seat: Seat) -> Sheet:
     """Of a seat that has fought: the warband that takes the field, whatever draft is waiting."""
-    return replace(terms.hear_veterans(campaign, seat).sheet(), limit=None, pool=None)
+    return replace(terms.judge_veterans(campaign, seat).sheet(), limit=None, pool=None)
 
 
 def bill(campaign: Campaign, draft: Draft) -> list[tuple[Change, int]]:
@@ -76,7 +76,7 @@ def obstacle(campaign: Campaign, seat: Seat, submission: Submission) -> str:
     return ""
 
 
-def accept(visit: Visit, seat: Seat, submission: Submission) -> None:
+def accept(visit: CampaignAccess, seat: Seat, submission: Submission) -> None:
     """On approval, once nothing is an `obstacle`."""
     if (draft := Draft.of(submission)) is None:
         return

@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaigns import terms
-from campaigns.access import Visit
-from campaigns.log import RefusedError, record, taking_turn
+from campaigns.access import CampaignAccess
+from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Seat
 from campaigns.submitting import allowed_armies
-from rosters.judging import hear_under
+from rosters.judging import judge_under
 from rules.engine.catalogue import Catalogue
+from rules.engine.errors import RefusedError
 from rules.engine.kinds.base import Limit
 from rules.engine.kinds.counts import PointsRule
 from rules.engine.prices import PriceLine, figures_of, price_lines
@@ -93,10 +94,10 @@ class Rulebook:
         ]
 
 
-def make(visit: Visit, kind: str, key: str, figure: int | None = None) -> None:
+def make(visit: CampaignAccess, kind: str, key: str, figure: int | None = None) -> None:
     """In place of any rule of that kind on the same thing."""
     campaign = visit.campaign
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if kind == "ban":
             campaign.banned = list(dict.fromkeys([*campaign.banned, key]))
         else:
@@ -104,9 +105,9 @@ def make(visit: Visit, kind: str, key: str, figure: int | None = None) -> None:
         _save(visit, f"made a house rule: {Rulebook(current_catalogue(), campaign).words(kind, key, figure)}")
 
 
-def lift(visit: Visit, kind: str, key: str) -> None:
+def lift(visit: CampaignAccess, kind: str, key: str) -> None:
     campaign = visit.campaign
-    with taking_turn(visit):
+    with campaign_lock(visit):
         rules = Rulebook(current_catalogue(), campaign).in_force()
         if (rule := next((rule for rule in rules if (rule.kind, rule.key) == (kind, key)), None)) is None:
             raise RefusedError("That house rule has already been lifted.")
@@ -117,9 +118,9 @@ def lift(visit: Visit, kind: str, key: str) -> None:
         _save(visit, f"lifted a house rule: {rule.words}")
 
 
-def pin(visit: Visit, number: int) -> None:
+def pin(visit: CampaignAccess, number: int) -> None:
     campaign = visit.campaign
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if not PriceVersion.objects.filter(number=number).exists():
             raise RefusedError(f"There is no price version {number}.")
         if (old := campaign.price_version) != number:
@@ -127,7 +128,7 @@ def pin(visit: Visit, number: int) -> None:
             _save(visit, f"moved the prices from version {old} to version {number}")
 
 
-def _save(visit: Visit, text: str) -> None:
+def _save(visit: CampaignAccess, text: str) -> None:
     visit.campaign.save(update_fields=["price_version", "prices", "banned", "caps"])
     record(visit, text)
     terms.impose(visit.campaign)
@@ -149,6 +150,6 @@ def preview(catalogue: Catalogue, campaign: Campaign, number: int) -> Move:
         if seat.roster and not seat.roster.deleted_at:
             roster, now = seat.roster.roster, terms.terms_for(campaign, seat)
             then = now.model_copy(update={"price_version": number})
-            before, after = (hear_under(catalogue, roster, under).sheet() for under in (now, then))
+            before, after = (judge_under(catalogue, roster, under).sheet() for under in (now, then))
             move.rosters.append((seat, before, after))
     return move

@@ -3,11 +3,12 @@
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Q, QuerySet
 
-from campaigns.log import RefusedError, record, taking_turn
+from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign
-from campaigns.seating import arrival
+from campaigns.seating import newcomer_access
 from rosters import writer
 from rosters.models import SavedRoster
+from rules.engine.errors import RefusedError
 
 
 def run_alone_by(user: AbstractBaseUser) -> list[Campaign]:
@@ -21,8 +22,8 @@ def has_other_players(campaign: Campaign, user: AbstractBaseUser) -> bool:
 def leave_all(user: AbstractBaseUser) -> None:
     """Call in the transaction that deletes the account."""
     for campaign in _touched_by(user):
-        visit = arrival(campaign, user)
-        with taking_turn(visit):
+        visit = newcomer_access(campaign, user)
+        with campaign_lock(visit):
             if heir := _heir(campaign, user):
                 # A roster that they kept for another player is that player's, and must not go with them.
                 for seat in campaign.seats.filter(roster__owner=user.pk).exclude(player=user.pk):

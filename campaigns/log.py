@@ -5,16 +5,13 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from campaigns.access import Visit
+from campaigns.access import CampaignAccess
 from campaigns.models import Campaign, Event, Seat
-
-
-class RefusedError(Exception):
-    """The step cannot be taken, and nothing has changed. The message is for the person who tried."""
+from rules.engine import errors
 
 
 @contextmanager
-def taking_turn(visit: Visit) -> Iterator[None]:
+def campaign_lock(visit: CampaignAccess) -> Iterator[None]:
     """One change to a campaign at a time, each seeing what the last one left."""
     with transaction.atomic():
         visit.campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
@@ -23,6 +20,11 @@ def taking_turn(visit: Visit) -> Iterator[None]:
         yield
 
 
-def record(visit: Visit, text: str, seat: Seat | None = None) -> None:
+def record(visit: CampaignAccess, text: str, seat: Seat | None = None) -> None:
     """`text` follows the actor's name: "approved Ada's version 2"."""
     Event.objects.create(campaign=visit.campaign, seat=seat, actor=visit.actor, text=text)
+
+
+# Released names, kept for programs that use them.
+taking_turn = campaign_lock
+RefusedError = errors.RefusedError

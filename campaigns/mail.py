@@ -9,29 +9,31 @@ from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.db import transaction
 
-from campaigns.access import Visit
+from campaigns.access import CampaignAccess
 from campaigns.models import Seat
 
 logger = logging.getLogger(__name__)
 
 
-def tell_player(visit: Visit, seat: Seat, news: str, detail: str = "", path: str = "") -> None:
+def tell_player(visit: CampaignAccess, seat: Seat, news: str, detail: str = "", path: str = "") -> None:
     send(letters_to_player(visit, seat, news, detail, path))
 
 
-def letters_to_player(visit: Visit, seat: Seat, news: str, detail: str = "", path: str = "") -> list[EmailMessage]:
+def letters_to_player(
+    visit: CampaignAccess, seat: Seat, news: str, detail: str = "", path: str = ""
+) -> list[EmailMessage]:
     if settings.SENDS_MAIL and seat.player and seat.player_id != visit.user_id:
         return _letters(visit, [seat.player.email], news, detail, path or seat.get_absolute_url())
     return []
 
 
-def tell_organisers(visit: Visit, news: str, detail: str, path: str) -> None:
+def tell_organisers(visit: CampaignAccess, news: str, detail: str, path: str) -> None:
     if settings.SENDS_MAIL:
         others = visit.campaign.organisers.exclude(pk=visit.user_id)
         send(_letters(visit, others.values_list("email", flat=True), news, detail, path))
 
 
-def _letters(visit: Visit, addresses: Iterable[str], news: str, detail: str, path: str) -> list[EmailMessage]:
+def _letters(visit: CampaignAccess, addresses: Iterable[str], news: str, detail: str, path: str) -> list[EmailMessage]:
     subject = " ".join(f"{visit.campaign.name}: {news}".split())
     body = "\n\n".join(filter(None, [f"{news}.", detail, settings.SITE_URL.rstrip("/") + path]))
     return [EmailMessage(subject, body, to=[address]) for address in addresses if address]

@@ -11,26 +11,27 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 
 from campaigns import terms
-from campaigns.access import Visit
-from campaigns.log import RefusedError, record, taking_turn
+from campaigns.access import CampaignAccess
+from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, new_secret
+from rules.engine.errors import RefusedError
 from rules.engine.wording import listed
 from rules.store import current_catalogue
 
 
-def found(user: AbstractBaseUser, book: str, **settings: Any) -> Visit:
+def create_campaign(user: AbstractBaseUser, book: str, **settings: Any) -> CampaignAccess:
     price_version = current_catalogue().price_version
     with transaction.atomic():
         campaign = Campaign.objects.create(book_id=book, price_version=price_version, **settings)
         campaign.organisers.add(user.pk)
-        visit = Visit(campaign, user.get_username(), user.pk, organises=True, own_seat=None)
+        visit = CampaignAccess(campaign, user.get_username(), user.pk, organises=True, own_seat=None)
         record(visit, "created the campaign")
     return visit
 
 
-def change(visit: Visit, **settings: Any) -> None:
+def change(visit: CampaignAccess, **settings: Any) -> None:
     campaign = visit.campaign
-    with taking_turn(visit):
+    with campaign_lock(visit):
         changed = {field: value for field, value in settings.items() if getattr(campaign, field) != value}
         for field, value in changed.items():
             setattr(campaign, field, value)
@@ -49,10 +50,10 @@ class OvertakenError(RefusedError):
         self.marks = marks_of(theirs)
 
 
-def revise(visit: Visit, typed: Mapping[str, Any], seen: Mapping[str, str]) -> None:
+def revise(visit: CampaignAccess, typed: Mapping[str, Any], seen: Mapping[str, str]) -> None:
     """Changes only what differs from the marks of the page that was `seen`, so that others' changes stand."""
     edited = {field: value for field, value in typed.items() if _mark(value) != seen.get(field)}
-    with taking_turn(visit):
+    with campaign_lock(visit):
         now = {field: getattr(visit.campaign, field) for field in edited if field in seen}
         theirs = {field: now[field] for field in now if _mark(now[field]) not in (seen[field], _mark(edited[field]))}
         if theirs:
@@ -101,26 +102,26 @@ def _in_words(field: str, value: Any) -> str:
     return f"{'changed' if value else 'removed'} the {field}"
 
 
-def set_invitation(visit: Visit, is_open: bool) -> None:
+def set_invitation(visit: CampaignAccess, is_open: bool) -> None:
     """Either way, the old link stops working."""
-    with taking_turn(visit):
+    with campaign_lock(visit):
         visit.campaign.invitation = new_secret() if is_open else None
         visit.campaign.save(update_fields=["invitation"])
         record(visit, "made a new invitation link" if is_open else "revoked the invitation link")
 
 
-def add_organiser(visit: Visit, username: str) -> None:
+def add_organiser(visit: CampaignAccess, username: str) -> None:
     user = _user_named(username)
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if visit.campaign.organisers.filter(pk=user.pk).exists():
             raise RefusedError(f"{user.get_username()} is already an organiser.")
         visit.campaign.organisers.add(user.pk)
         record(visit, f"made {user.get_username()} an organiser")
 
 
-def remove_organiser(visit: Visit, username: str) -> None:
+def remove_organiser(visit: CampaignAccess, username: str) -> None:
     user, organisers = _user_named(username), visit.campaign.organisers
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if not organisers.filter(pk=user.pk).exists():
             raise RefusedError(f"{user.get_username()} is not an organiser.")
         if not organisers.exclude(pk=user.pk).filter(is_active=True).exists():
@@ -134,3 +135,7 @@ def _user_named(username: str) -> AbstractBaseUser:
         return get_user_model().objects.get_by_natural_key(username)
     except ObjectDoesNotExist:
         raise RefusedError(f"Nobody here has the username “{username}”. They need an account first.") from None
+
+
+# Released names, kept for programs that use them.
+found = create_campaign

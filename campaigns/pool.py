@@ -3,9 +3,10 @@
 from django.db.models import Sum
 
 from campaigns import terms
-from campaigns.access import Visit
-from campaigns.log import RefusedError, record, taking_turn
+from campaigns.access import CampaignAccess
+from campaigns.log import campaign_lock, record
 from campaigns.models import Battle, LedgerLine, Seat, Submission
+from rules.engine.errors import RefusedError
 
 Kind = LedgerLine.Kind
 
@@ -15,7 +16,7 @@ def last_approved(seat: Seat, before: Submission | None = None) -> Submission | 
     return (approved.filter(number__lt=before.number) if before else approved).first()
 
 
-def open_for(visit: Visit, seat: Seat) -> None:
+def open_for(visit: CampaignAccess, seat: Seat) -> None:
     """At its first battle. Only a game that is played for points has a pool."""
     if seat.has_fought:
         return
@@ -23,7 +24,7 @@ def open_for(visit: Visit, seat: Seat) -> None:
     if approved is None:
         raise RefusedError(f"{seat.name} has no approved roster to have fought with. Approve one first.")
     sheet = approved.sheet
-    if sheet is None or sheet.game.total != "points":
+    if sheet is None or not sheet.game.has_points:
         return
     limits = (seat.limit, visit.campaign.limit, sheet.limit)
     limit = next((limit for limit in limits if limit is not None), sheet.points)
@@ -34,19 +35,21 @@ def open_for(visit: Visit, seat: Seat) -> None:
     post(visit, seat, Kind.OPENING, max(limit - sheet.points, 0), f"Spent {sheet.points} of {limit} points")
 
 
-def post(visit: Visit, seat: Seat, kind: str, points: int, text: str, battle: Battle | None = None) -> LedgerLine:
+def post(
+    visit: CampaignAccess, seat: Seat, kind: str, points: int, text: str, battle: Battle | None = None
+) -> LedgerLine:
     line = seat.ledger.create(kind=kind, points=points, text=text, author=visit.actor, battle=battle)
     terms.impose(visit.campaign, seat)
     return line
 
 
-def reverse_battle(visit: Visit, battle: Battle) -> None:
+def reverse_battle(visit: CampaignAccess, battle: Battle) -> None:
     """Takes back whatever the battle still adds to each pool, so a second call does nothing."""
     for seat in Seat.objects.filter(ledger__battle=battle).annotate(net=Sum("ledger__points")).exclude(net=0):
         post(visit, seat, Kind.REVERSAL, -seat.net, f"{battle} was voided", battle)
 
 
-def close_if_unfought(visit: Visit, seat: Seat) -> None:
+def close_if_unfought(visit: CampaignAccess, seat: Seat) -> None:
     """Call once the battle is saved as void. The starting limit applies again; adjustments wait for the next pool."""
     fought = seat.sides.filter(battle__state=Battle.State.CONFIRMED).exists()
     if not seat.has_fought or fought or seat.ledger.filter(kind__in=(Kind.PURCHASE, Kind.SALE)).exists():
@@ -57,10 +60,10 @@ def close_if_unfought(visit: Visit, seat: Seat) -> None:
     post(visit, seat, Kind.REVERSAL, -opening.points if opening else 0, "No battle stands, so the pool is closed")
 
 
-def adjust(visit: Visit, points: int, reason: str, seen: int) -> None:
+def adjust(visit: CampaignAccess, points: int, reason: str, seen: int) -> None:
     """`seen` is the last line that the organiser's page showed: the same adjustment since then is a second click."""
     seat = visit.seat
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if not seat.has_fought:
             raise RefusedError(f"{seat.name} has no pool until a battle is confirmed. Change their limit instead.")
         if not seat.ledger.filter(id__gt=seen, kind=Kind.ADJUSTMENT, points=points, text=reason).exists():

@@ -8,9 +8,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns import drafts, mail, terms
-from campaigns.access import Visit
-from campaigns.log import RefusedError, record, taking_turn
+from campaigns.access import CampaignAccess
+from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Seat, Submission
+from rules.engine.errors import RefusedError
 from rules.engine.wording import counted
 
 State = Submission.State
@@ -40,10 +41,10 @@ def is_plain(seat: Seat, submission: Submission, flags: int) -> bool:
     return not (submission.unchecked or doubts or outstanding(submission, terms.waived(seat)))
 
 
-def decide(visit: Visit, approve: bool, reason: str, decisions_seen: int) -> None:
+def decide(visit: CampaignAccess, approve: bool, reason: str, decisions_seen: int) -> None:
     """Applies to the version that the address names, whatever has been submitted since."""
     submission = visit.submission
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if submission.state == State.WITHDRAWN:
             raise RefusedError(f"{visit.seat.name} has withdrawn this version, so there is nothing to decide.")
         if terms.is_final(visit.seat, submission):
@@ -67,16 +68,16 @@ def decide(visit: Visit, approve: bool, reason: str, decisions_seen: int) -> Non
         mail.send(settle(visit, visit.seat, submission, approve, reason))
 
 
-def approve_plain(visit: Visit, seen: Collection[int]) -> int:
+def approve_plain(visit: CampaignAccess, seen: Collection[int]) -> int:
     """Approves those of the submissions `seen` on the board that are plain, and still waiting."""
-    with taking_turn(visit):
+    with campaign_lock(visit):
         seats = waiting(visit.campaign).filter(submission_id__in=seen).prefetch_related("waivers")
         plain = [(seat, sent) for seat in seats if (sent := seat.submission) and _passes(visit.campaign, seat, sent)]
         mail.send([letter for seat, submission in plain for letter in settle(visit, seat, submission, approve=True)])
     return len(plain)
 
 
-def approve_automatically(visit: Visit, submission: Submission) -> bool:
+def approve_automatically(visit: CampaignAccess, submission: Submission) -> bool:
     """In the turn that submits it, where the campaign has asked for that."""
     campaign, seat = visit.campaign, visit.seat
     if approves := campaign.approves_itself and seat.has_fought and _passes(campaign, seat, submission):
@@ -90,10 +91,12 @@ def _passes(campaign: Campaign, seat: Seat, submission: Submission) -> bool:
     if not is_plain(seat, submission, len(draft.flags) if draft else 0) or drafts.obstacle(campaign, seat, submission):
         return False
     roster = submission.roster
-    return roster is not None and not terms.hear(campaign, seat, roster).problems
+    return roster is not None and not terms.judge_for_seat(campaign, seat, roster).problems
 
 
-def settle(visit: Visit, seat: Seat, submission: Submission, approve: bool, reason: str = "") -> list[EmailMessage]:
+def settle(
+    visit: CampaignAccess, seat: Seat, submission: Submission, approve: bool, reason: str = ""
+) -> list[EmailMessage]:
     """Gives back the mail to send, so that many decisions can share one posting."""
     submission.state = State.APPROVED if approve else State.CHANGES
     submission.decisions += 1
@@ -112,14 +115,14 @@ def settle(visit: Visit, seat: Seat, submission: Submission, approve: bool, reas
     )
 
 
-def waive(visit: Visit, problem_id: str, reason: str) -> None:
+def waive(visit: CampaignAccess, problem_id: str, reason: str) -> None:
     seat, sheet = visit.seat, visit.submission.sheet
     problem = next((problem for problem in (sheet.problems if sheet else ()) if problem.id == problem_id), None)
     if problem is None:
         raise RefusedError("This version does not have that problem.")
     if not reason.strip():
         raise RefusedError("Say why you are making the exception.")
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if problem.excess > terms.waived(seat).get(problem.id, 0):
             granted = {"granted_by": visit.actor, "reason": reason}
             seat.waivers.create(problem=problem.id, excess=problem.excess, message=problem.message, **granted)
@@ -127,9 +130,9 @@ def waive(visit: Visit, problem_id: str, reason: str) -> None:
             terms.impose(visit.campaign, seat)
 
 
-def revoke(visit: Visit, waiver_id: int) -> None:
+def revoke(visit: CampaignAccess, waiver_id: int) -> None:
     seat = visit.seat
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if (waiver := seat.waivers.filter(id=waiver_id).first()) is None:
             raise RefusedError("That exception has already been taken back.")
         waiver.delete()
@@ -140,9 +143,9 @@ def revoke(visit: Visit, waiver_id: int) -> None:
         terms.impose(visit.campaign, seat)
 
 
-def comment(visit: Visit, text: str) -> None:
+def comment(visit: CampaignAccess, text: str) -> None:
     seat = visit.seat
-    with taking_turn(visit):
+    with campaign_lock(visit):
         seat.comments.create(author=visit.actor, text=text)
         record(visit, f"commented on {seat.name}'s roster", seat)
         news = f"{visit.actor} commented on {seat.name}'s roster"

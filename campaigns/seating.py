@@ -3,21 +3,22 @@
 from django.contrib.auth.base_user import AbstractBaseUser
 
 from campaigns import mail, terms
-from campaigns.access import Visit
-from campaigns.log import RefusedError, record, taking_turn
+from campaigns.access import CampaignAccess
+from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Seat, new_secret
 from rosters.models import SavedRoster
+from rules.engine.errors import RefusedError
 
 
-def arrival(campaign: Campaign, user: AbstractBaseUser) -> Visit:
+def newcomer_access(campaign: Campaign, user: AbstractBaseUser) -> CampaignAccess:
     """Someone whom a secret link lets in, ahead of the gate."""
-    return Visit(campaign, user.get_username(), user.pk, organises=False, own_seat=None)
+    return CampaignAccess(campaign, user.get_username(), user.pk, organises=False, own_seat=None)
 
 
-def join(visit: Visit, invitation: str | None = None) -> Seat:
+def join(visit: CampaignAccess, invitation: str | None = None) -> Seat:
     """Organisers need no invitation. Joining twice gives the same seat."""
     campaign = visit.campaign
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if seat := campaign.seats.filter(player_id=visit.user_id).first():
             return seat
         if not visit.organises and (invitation is None or invitation != campaign.invitation):
@@ -28,10 +29,10 @@ def join(visit: Visit, invitation: str | None = None) -> Seat:
     return seat
 
 
-def add(visit: Visit, name: str, limit: int | None = None) -> Seat:
+def add(visit: CampaignAccess, name: str, limit: int | None = None) -> Seat:
     """A player with no account, whose roster the organisers keep."""
     campaign = visit.campaign
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if name.casefold() in (taken.casefold() for taken in campaign.seats.values_list("name", flat=True)):
             raise RefusedError(f"There is already a player called {name}. Add an initial to tell them apart.")
         seat = campaign.seats.create(name=name, limit=limit, claim=new_secret(), reopened=campaign.past_deadline)
@@ -39,10 +40,10 @@ def add(visit: Visit, name: str, limit: int | None = None) -> Seat:
     return seat
 
 
-def claim(visit: Visit, secret: str) -> Seat:
+def claim(visit: CampaignAccess, secret: str) -> Seat:
     """The seat becomes the visitor's, and so does the roster that was kept for it."""
     seats = visit.campaign.seats
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if own := seats.filter(player_id=visit.user_id).first():
             raise RefusedError(f"You already play in this campaign, as {own.name}, so you cannot take another seat.")
         if (seat := seats.filter(claim=secret, player=None).first()) is None:
@@ -54,9 +55,9 @@ def claim(visit: Visit, secret: str) -> Seat:
     return seat
 
 
-def renew_claim(visit: Visit) -> None:
+def renew_claim(visit: CampaignAccess) -> None:
     seat = visit.seat
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if seat.player_id:
             raise RefusedError(f"{seat.name}'s seat has already been claimed.")
         seat.claim = new_secret()
@@ -64,26 +65,26 @@ def renew_claim(visit: Visit) -> None:
         record(visit, f"made a new claim link for {seat.name}", seat)
 
 
-def set_limit(visit: Visit, limit: int | None) -> None:
+def set_limit(visit: CampaignAccess, limit: int | None) -> None:
     name = visit.seat.name
     text = f"put {name} on the campaign's limit" if limit is None else f"gave {name} a limit of {limit} points"
     _set(visit, "limit", limit, text)
 
 
-def set_retired(visit: Visit, retired: bool) -> None:
+def set_retired(visit: CampaignAccess, retired: bool) -> None:
     _set(visit, "retired", retired, f"{'retired' if retired else 'reinstated'} {visit.seat.name}")
 
 
-def set_reopened(visit: Visit, reopened: bool) -> None:
+def set_reopened(visit: CampaignAccess, reopened: bool) -> None:
     text = f"{'reopened' if reopened else 'closed'} submissions for {visit.seat.name}"
     if _set(visit, "reopened", reopened, text):
         mail.tell_player(visit, visit.seat, f"{visit.actor} {text}")
 
 
-def _set(visit: Visit, field: str, value: object, text: str) -> bool:
+def _set(visit: CampaignAccess, field: str, value: object, text: str) -> bool:
     """Whether it changed anything."""
     seat = visit.seat
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if getattr(seat, field) == value:
             return False
         setattr(seat, field, value)
@@ -91,3 +92,7 @@ def _set(visit: Visit, field: str, value: object, text: str) -> bool:
         record(visit, text, seat)
         terms.impose(visit.campaign, seat)
     return True
+
+
+# Released names, kept for programs that use them.
+arrival = newcomer_access

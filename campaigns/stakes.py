@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from campaigns import pool, terms
-from campaigns.access import Visit
+from campaigns.access import CampaignAccess
 from campaigns.models import Battle, Campaign, LedgerLine, Outcome, Seat, Side, Submission
 from rosters import writer
 from rosters.models import SavedRoster
@@ -40,14 +40,14 @@ def bonuses(rule: StakeRule, defender: Side) -> tuple[int, int]:
     return rule.bonuses(routed=defender.routed, won=won, objective_met=defender.objective_met)
 
 
-def pay_out(visit: Visit, battle: Battle, rule: StakeRule, attacker: Side, defender: Side) -> None:
+def pay_out(visit: CampaignAccess, battle: Battle, rule: StakeRule, attacker: Side, defender: Side) -> None:
     for side, bonus in zip((attacker, defender), bonuses(rule, defender), strict=True):
         if bonus and side.seat.has_fought:
             pool.post(visit, side.seat, LedgerLine.Kind.EARNINGS, bonus, f"Bonus for {rule.name}", battle=battle)
     seat = defender.seat
     if not (defender.routed and seat.has_fought):
         return
-    if lost := rule.at_stake(terms.hear_veterans(visit.campaign, seat).members):
+    if lost := rule.at_stake(terms.judge_veterans(visit.campaign, seat).members):
         text = f"{lost.name} was lost in {rule.name}"
         defender.outcomes.create(kind=Outcome.Kind.LOSS, member=lost.member.id, text=text)
         _rewrite(seat, lambda roster: _without(roster, lost.member.id), text)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Prefetch, Q, QuerySet, Sum
 
-from campaigns.access import Visit
+from campaigns.access import CampaignAccess
 from campaigns.battles import headline
 from campaigns.models import Battle, Campaign, Seat, Side
 
@@ -59,7 +59,7 @@ class Chapter:
     outcomes: list[str]
 
 
-def story(visit: Visit, seat: Seat) -> list[Chapter]:
+def story(visit: CampaignAccess, seat: Seat) -> list[Chapter]:
     """Oldest first. Outcomes name members, so they are as hidden as the list is."""
     fought = battle_log(visit.campaign).filter(state=Battle.State.CONFIRMED, sides__seat=seat)
     sides = seat.sides.prefetch_related("outcomes") if visit.sees_list_of(seat) else ()

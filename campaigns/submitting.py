@@ -5,14 +5,15 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaigns import drafts, mail, pool, reviewing, terms
-from campaigns.access import Visit
-from campaigns.log import RefusedError, record, taking_turn
+from campaigns.access import CampaignAccess
+from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Seat, Submission
 from rosters import writer
 from rosters.edits.members import AddMember
 from rosters.models import SavedRoster
 from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
+from rules.engine.errors import RefusedError
 from rules.engine.frozen import freeze
 from rules.engine.roster import Roster
 from rules.engine.roster_file import sample_roster
@@ -28,10 +29,10 @@ def allowed_armies(catalogue: Catalogue, campaign: Campaign) -> list[ArmyList]:
 
 def takes_unchecked(catalogue: Catalogue, campaign: Campaign) -> bool:
     """Only a game with no points can be played fairly with a team that we cannot cost."""
-    return catalogue.entries.books[campaign.book_id].total == "selections"
+    return catalogue.entries.books[campaign.book_id].has("pasted-teams")
 
 
-def why_closed(visit: Visit, seat: Seat) -> str:
+def why_closed(visit: CampaignAccess, seat: Seat) -> str:
     """Why the seat can neither submit nor withdraw; nothing if it can."""
     if seat.retired:
         return f"{seat.name} has retired from this campaign. An organiser can reinstate them."
@@ -40,10 +41,10 @@ def why_closed(visit: Visit, seat: Seat) -> str:
     return ""
 
 
-def enter(visit: Visit, rosters: QuerySet[SavedRoster], roster_id: str) -> SavedRoster:
+def enter(visit: CampaignAccess, rosters: QuerySet[SavedRoster], roster_id: str) -> SavedRoster:
     """Makes one of the visitor's `rosters` the seat's working copy, in place of any other."""
     seat = visit.seat
-    with taking_turn(visit):
+    with campaign_lock(visit):
         _must_be_unfought(seat)
         saved = rosters.filter(id=roster_id, deleted_at=None).select_for_update().first()
         if saved is None:
@@ -56,10 +57,10 @@ def enter(visit: Visit, rosters: QuerySet[SavedRoster], roster_id: str) -> Saved
     return saved
 
 
-def start(visit: Visit, list_key: str, from_sample: bool) -> SavedRoster:
+def start(visit: CampaignAccess, list_key: str, from_sample: bool) -> SavedRoster:
     """Enters a new roster: the list's sample, or else its Leader alone."""
     catalogue = current_catalogue()
-    with taking_turn(visit):
+    with campaign_lock(visit):
         _must_be_unfought(visit.seat)
         army = next((army for army in allowed_armies(catalogue, visit.campaign) if army.key == list_key), None)
         if army is None:
@@ -72,17 +73,17 @@ def start(visit: Visit, list_key: str, from_sample: bool) -> SavedRoster:
     return saved
 
 
-def must_be_enterable(visit: Visit, roster: Roster) -> None:
+def must_be_enterable(visit: CampaignAccess, roster: Roster) -> None:
     catalogue = current_catalogue()
     _must_be_unfought(visit.seat)
     if all(army.key != roster.army_list for army in allowed_armies(catalogue, visit.campaign)):
         raise RefusedError(f"{visit.campaign.name} does not allow the {catalogue.army(roster.army_list).name} list.")
 
 
-def enter_imported(visit: Visit, roster: Roster) -> SavedRoster:
+def enter_imported(visit: CampaignAccess, roster: Roster) -> SavedRoster:
     """Enters a new roster, which is the player's own if they have an account, whoever brought it in."""
     seat = visit.seat
-    with taking_turn(visit):
+    with campaign_lock(visit):
         must_be_enterable(visit, roster)
         owner_id, saved = seat.player_id or visit.user_id, seat.roster
         if saved and not saved.deleted_at and (saved.owner_id, saved.roster) == (owner_id, roster):
@@ -92,7 +93,7 @@ def enter_imported(visit: Visit, roster: Roster) -> SavedRoster:
     return saved
 
 
-def _create(visit: Visit, roster: Roster, owner_id: int) -> SavedRoster:
+def _create(visit: CampaignAccess, roster: Roster, owner_id: int) -> SavedRoster:
     """It has only ever had the campaign's prices, so must not open with news that they changed."""
     return writer.create(current_catalogue(), roster, price_version=visit.campaign.price_version, owner_id=owner_id)
 
@@ -104,10 +105,10 @@ def _leader_alone(army: ArmyList) -> Roster:
     return AddMember(model=leaders[0]).applied_to(roster, army) if len(leaders) == 1 else roster
 
 
-def take_over(visit: Visit) -> SavedRoster:
+def take_over(visit: CampaignAccess) -> SavedRoster:
     """Enters the visitor's own copy of a roster that somebody else keeps, who is left with the original."""
     seat = visit.seat
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if seat.roster is None:
             raise RefusedError("There is no roster to take over. Enter one first.")
         if seat.roster.owner_id == visit.user_id:
@@ -117,13 +118,13 @@ def take_over(visit: Visit) -> SavedRoster:
     return saved
 
 
-def start_again(visit: Visit) -> SavedRoster:
+def start_again(visit: CampaignAccess) -> SavedRoster:
     """Puts the working copy back to the warband that plays, or else to what was last submitted.
 
     If there is none to change, it makes a new one.
     """
     seat, catalogue = visit.seat, current_catalogue()
-    with taking_turn(visit):
+    with campaign_lock(visit):
         if seat.has_fought:
             roster, cause = Roster.model_validate(seat.veterans), "Went back to the approved roster"
         elif (sent := last_built(seat)) and sent.roster:
@@ -149,18 +150,18 @@ def _must_be_unfought(seat: Seat) -> None:
         raise RefusedError(f"{seat.name}'s warband has fought, so it cannot be swapped or taken out. Edit it instead.")
 
 
-def working_sheet(visit: Visit, roster: Roster) -> Sheet:
-    return terms.hear(visit.campaign, visit.seat, roster).sheet()
+def working_sheet(visit: CampaignAccess, roster: Roster) -> Sheet:
+    return terms.judge_for_seat(visit.campaign, visit.seat, roster).sheet()
 
 
-def take_out(visit: Visit) -> None:
+def take_out(visit: CampaignAccess) -> None:
     """Frees the working copy from the campaign's rules. What has been submitted stands."""
-    with taking_turn(visit):
+    with campaign_lock(visit):
         _must_be_unfought(visit.seat)
         _replace_roster(visit, None, "took out the")
 
 
-def _replace_roster(visit: Visit, saved: SavedRoster | None, did: str = "entered a") -> None:
+def _replace_roster(visit: CampaignAccess, saved: SavedRoster | None, did: str = "entered a") -> None:
     seat = visit.seat
     if saved == seat.roster:
         return
@@ -172,9 +173,9 @@ def _replace_roster(visit: Visit, saved: SavedRoster | None, did: str = "entered
     terms.impose(visit.campaign, seat)
 
 
-def submit(visit: Visit, note: str) -> Submission:
+def submit(visit: CampaignAccess, note: str) -> Submission:
     seat = visit.seat
-    with taking_turn(visit):
+    with campaign_lock(visit):
         saved = seat.roster
         if saved is None or saved.deleted_at:
             raise RefusedError("There is no roster to submit. Enter one first.")
@@ -202,14 +203,14 @@ def _nothing_new(seat: Seat, standing: Submission, roster: Roster) -> bool:
     return terms.is_final(seat, standing) and roster == standing.roster == Roster.model_validate(seat.veterans)
 
 
-def submit_unchecked(visit: Visit, team: str, pasted: str, note: str) -> Submission:
-    with taking_turn(visit):
+def submit_unchecked(visit: CampaignAccess, team: str, pasted: str, note: str) -> Submission:
+    with campaign_lock(visit):
         if not takes_unchecked(current_catalogue(), visit.campaign):
             raise RefusedError("This campaign takes only rosters that are built here.")
         return _freeze(visit, note, name=team, list_name=team, pasted=pasted)
 
 
-def _freeze(visit: Visit, note: str, **frozen: Any) -> Submission:
+def _freeze(visit: CampaignAccess, note: str, **frozen: Any) -> Submission:
     seat, standing = visit.seat, visit.seat.submission
     _must_be_open(visit)
     repeated = standing and all(getattr(standing, field) == value for field, value in frozen.items())
@@ -225,9 +226,9 @@ def _freeze(visit: Visit, note: str, **frozen: Any) -> Submission:
     return submission
 
 
-def withdraw(visit: Visit) -> None:
+def withdraw(visit: CampaignAccess) -> None:
     seat = visit.seat
-    with taking_turn(visit):
+    with campaign_lock(visit):
         _must_be_open(visit)
         if (standing := seat.submission) is None:
             raise RefusedError("There is nothing to withdraw.")
@@ -240,6 +241,6 @@ def withdraw(visit: Visit) -> None:
         record(visit, f"withdrew {seat.name}'s version {standing.number}", seat)
 
 
-def _must_be_open(visit: Visit) -> None:
+def _must_be_open(visit: CampaignAccess) -> None:
     if reason := why_closed(visit, visit.seat):
         raise RefusedError(reason)

@@ -2,7 +2,7 @@
 
 from campaigns.models import Campaign, Seat, Submission
 from rosters import judging, writer
-from rules.engine.judge import Hearing
+from rules.engine.judge import JudgedRoster
 from rules.engine.pool import Pool
 from rules.engine.roster import Roster
 from rules.engine.terms import Terms
@@ -45,13 +45,13 @@ def terms_for(campaign: Campaign, seat: Seat) -> Terms:
     )
 
 
-def hear(campaign: Campaign, seat: Seat, roster: Roster) -> Hearing:
+def judge_for_seat(campaign: Campaign, seat: Seat, roster: Roster) -> JudgedRoster:
     """Under the campaign's rules as they are today."""
-    return judging.hear_under(current_catalogue(), roster, terms_for(campaign, seat))
+    return judging.judge_under(current_catalogue(), roster, terms_for(campaign, seat))
 
 
-def hear_veterans(campaign: Campaign, seat: Seat) -> Hearing:
-    return hear(campaign, seat, Roster.model_validate(seat.veterans))
+def judge_veterans(campaign: Campaign, seat: Seat) -> JudgedRoster:
+    return judge_for_seat(campaign, seat, Roster.model_validate(seat.veterans))
 
 
 def impose(campaign: Campaign, *seats: Seat) -> None:
@@ -59,3 +59,8 @@ def impose(campaign: Campaign, *seats: Seat) -> None:
     for seat in seats or campaign.seats.prefetch_related("waivers"):
         if seat.roster_id:
             writer.impose(seat.roster_id, terms_for(campaign, seat))
+
+
+# Released names, kept for programs that use them.
+hear = judge_for_seat
+hear_veterans = judge_veterans

@@ -16,9 +16,9 @@ from rosters.edits.series import MOST_STEPS, Series
 from rosters.edits.wargear import Buy, EraseWriteIn
 from rules.engine.checks import targets
 from rules.engine.diff import Change, changes
-from rules.engine.fielded import Fielded
+from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import MOST_POINTS
-from rules.engine.judge import Hearing
+from rules.engine.judge import JudgedRoster
 from rules.engine.sheet import Problem
 
 MOST_FIXES = 3
@@ -38,7 +38,7 @@ class Fix:
 @dataclass
 class _Path:
     steps: list[Edit]
-    hearing: Hearing
+    hearing: JudgedRoster
 
     @property
     def member(self) -> str:
@@ -49,21 +49,21 @@ class _Path:
         return _excesses(self.hearing)
 
 
-def _excesses(hearing: Hearing) -> Counter[str]:
+def _excesses(judged: JudgedRoster) -> Counter[str]:
     found = Counter[str]()
-    for problem in hearing.problems:
+    for problem in judged.problems:
         found[problem.id] += problem.excess
     return found
 
 
-def fixes(hearing: Hearing) -> list[tuple[Problem, list[Fix] | None]]:
+def fixes(hearing: JudgedRoster) -> list[tuple[Problem, list[Fix] | None]]:
     """A problem too far down a long list has None: it waits its turn."""
     search = _Search(hearing)
     return [(p, search.fixes_for(p) if index < MOST_PROBLEMS else None) for index, p in enumerate(hearing.problems)]
 
 
 class _Search:
-    def __init__(self, start: Hearing) -> None:
+    def __init__(self, start: JudgedRoster) -> None:
         self.start = start
         self.sheet = start.sheet()
         self.tries = MOST_TRIES * 12 // max(len(start.members), 12)
@@ -102,7 +102,7 @@ class _Search:
         with suppress(EditError):
             if self.tries > 0 and len(path.steps) < MOST_STEPS:
                 roster = edit.applied_to(path.hearing.roster, path.hearing.army)
-                return _Path([*path.steps, edit], path.hearing.again(roster))
+                return _Path([*path.steps, edit], path.hearing.after_edit(roster))
         return None
 
     def _descend(self, path: _Path, edits: list[Edit], fault: Callable[[_Path], int]) -> _Path | None:
@@ -153,40 +153,40 @@ def _adds(path: _Path) -> int:
     return sum(isinstance(step, AddMember) for step in path.steps)
 
 
-def _candidates(hearing: Hearing) -> Iterator[Edit]:
+def _candidates(judged: JudgedRoster) -> Iterator[Edit]:
     """Edits worth trying, the likeliest first."""
-    at_fault = {problem.member for problem in hearing.problems}
-    members = sorted(hearing.members, key=lambda fielded: fielded.member.id not in at_fault)
-    for fielded in (hearing.team, *members):
-        yield from _taking_away(fielded)
-    yield from (Resize(member=fielded.member.id, by=1) for fielded in members if fielded.datasheet.stacks)
-    yield from (AddMember(model=key) for key in hearing.army.models)
-    for fielded in members:
-        if fielded.member.id in at_fault or fielded.datasheet.role == "leader":
-            yield from _giving(hearing, fielded)
+    at_fault = {problem.member for problem in judged.problems}
+    members = sorted(judged.members, key=lambda resolved: resolved.member.id not in at_fault)
+    for resolved in (judged.team, *members):
+        yield from _taking_away(resolved)
+    yield from (Resize(member=resolved.member.id, by=1) for resolved in members if resolved.datasheet.stacks)
+    yield from (AddMember(model=key) for key in judged.army.models)
+    for resolved in members:
+        if resolved.member.id in at_fault or resolved.datasheet.role == "leader":
+            yield from _giving(judged, resolved)
 
 
-def _taking_away(fielded: Fielded) -> Iterator[Edit]:
-    member = fielded.member
-    lines = (*fielded.refused, *(held.line for held in fielded.holdings))
+def _taking_away(resolved: ResolvedMember) -> Iterator[Edit]:
+    member = resolved.member
+    lines = (*resolved.refused, *(held.line for held in resolved.holdings))
     yield from dict.fromkeys(taking_off(line, member.id) for line in lines if line.chosen)
     yield from (EraseWriteIn(member=member.id, name=w.name, points=w.points) for w in member.write_ins)
     yield from (Raise(member=member.id, stat=stat, by=-1) for stat in member.raises)
     if member.upgraded:
         yield Downgrade(member=member.id)
-    if fielded.datasheet.role != "team":
+    if resolved.datasheet.role != "team":
         yield Resize(member=member.id, by=-1) if member.count > 1 else Remove(member=member.id)
     if member.count > 1:
         yield Remove(member=member.id)
 
 
-def _giving(hearing: Hearing, fielded: Fielded) -> Iterator[Edit]:
-    member, datasheet = fielded.member, fielded.datasheet
+def _giving(judged: JudgedRoster, resolved: ResolvedMember) -> Iterator[Edit]:
+    member, datasheet = resolved.member, resolved.datasheet
     for choices in (picker.loadouts, picker.levels, picker.commands):
-        yield from (choice.choose.edit for choice in choices(hearing, fielded) if not choice.chosen)
-    yield from (option.take[0].edit for option in picker.skills(hearing, fielded))
-    yield from (Injure(member=member.id, name=h.item.mends) for h in fielded.holdings if h.item and h.item.mends)
+        yield from (choice.choose.edit for choice in choices(judged, resolved) if not choice.chosen)
+    yield from (option.take[0].edit for option in picker.skills(judged, resolved))
+    yield from (Injure(member=member.id, name=h.item.mends) for h in resolved.holdings if h.item and h.item.mends)
     for key in datasheet.offers_by_item:
         item = datasheet.entries.items[key]
-        on = next(iter(targets(fielded, item.names)), "") if item.names else ""
+        on = next(iter(targets(resolved, item.names)), "") if item.names else ""
         yield Buy(member=member.id, item=key, on=on)

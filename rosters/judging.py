@@ -4,25 +4,32 @@ from collections.abc import Iterable
 
 from rosters.models import SavedRoster
 from rules.engine.catalogue import Catalogue
-from rules.engine.judge import Hearing
+from rules.engine.judge import JudgedRoster
 from rules.engine.roster import Roster
 from rules.engine.sheet import Sheet
 from rules.engine.terms import Terms
 from rules.pricing.versions import catalogue_at
 
 
-def hear_under(catalogue: Catalogue, roster: Roster, terms: Terms) -> Hearing:
-    return Hearing.of(catalogue_at(catalogue, terms.price_version) if terms.price_version else catalogue, roster, terms)
+def judge_under(catalogue: Catalogue, roster: Roster, terms: Terms) -> JudgedRoster:
+    return JudgedRoster.of(
+        catalogue_at(catalogue, terms.price_version) if terms.price_version else catalogue, roster, terms
+    )
 
 
-def hear(catalogue: Catalogue, saved: SavedRoster, roster: Roster | None = None) -> Hearing:
+def judge_saved(catalogue: Catalogue, saved: SavedRoster, roster: Roster | None = None) -> JudgedRoster:
     """Of its latest revision, unless another is given."""
-    return hear_under(catalogue, roster or saved.roster, saved.terms)
+    return judge_under(catalogue, roster or saved.roster, saved.terms)
 
 
 def sheet_of(catalogue: Catalogue, saved: SavedRoster, roster: Roster | None = None) -> Sheet:
-    return hear(catalogue, saved, roster).sheet()
+    return judge_saved(catalogue, saved, roster).sheet()
 
 
 def with_sheets(catalogue: Catalogue, rosters: Iterable[SavedRoster]) -> list[tuple[SavedRoster, Sheet]]:
     return [(saved, sheet_of(catalogue, saved)) for saved in rosters]
+
+
+# Released names, kept for programs that use them.
+hear = judge_saved
+hear_under = judge_under

@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 from rosters import fixes, picker
 from rosters.edits.members import Split, Upgrade
 from rules.engine.entries import current
-from rules.engine.fielded import Fielded
-from rules.engine.judge import Hearing
+from rules.engine.fielded import ResolvedMember
+from rules.engine.judge import JudgedRoster
 from rules.engine.kinds.base import BaseRule
 from rules.engine.kinds.raises import LevelRule, RaisesRule, SpreadRule
 from rules.engine.kinds.ranks import CommandRule
@@ -25,59 +25,59 @@ Context = dict[str, Any]
 class Tab:
     name: str
     title: str
-    applies: Callable[[Fielded], object]
-    context: Callable[[Hearing, Fielded], Context]
+    applies: Callable[[ResolvedMember], object]
+    context: Callable[[JudgedRoster, ResolvedMember], Context]
 
 
-def _wargear(hearing: Hearing, fielded: Fielded) -> Context:
-    return {"options": picker.wargear(hearing, fielded), **_pack_edits(hearing, fielded)}
+def _wargear(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
+    return {"options": picker.wargear(judged, resolved), **_pack_edits(judged, resolved)}
 
 
-def _skills(hearing: Hearing, fielded: Fielded) -> Context:
-    learned = fielded.recorded("skill")
+def _skills(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
+    learned = resolved.recorded("skill")
     counts = Counter(line.group for line in learned)
-    allowances = [(category, counts[category], cap) for category, cap in fielded.datasheet.skill_caps.items()]
-    return {"options": picker.skills(hearing, fielded), "allowances": allowances, "learned": learned}
+    allowances = [(category, counts[category], cap) for category, cap in resolved.datasheet.skill_caps.items()]
+    return {"options": picker.skills(judged, resolved), "allowances": allowances, "learned": learned}
 
 
-def _powers(hearing: Hearing, fielded: Fielded) -> Context:
-    return {"options": picker.powers(hearing, fielded)}
+def _powers(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
+    return {"options": picker.powers(judged, resolved)}
 
 
-def _profile(hearing: Hearing, fielded: Fielded) -> Context:
-    items = current(fielded.datasheet.entries.items, hearing.army.book.key)
+def _profile(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
+    items = current(resolved.datasheet.entries.items, judged.army.book.key)
     known = sorted({item.mends for item in items if item.mends})
-    return {"steppers": picker.steppers(hearing, fielded), "injuries": known, "suffered": fielded.recorded("injury")}
+    return {"steppers": picker.steppers(judged, resolved), "injuries": known, "suffered": resolved.recorded("injury")}
 
 
-def _loadout(hearing: Hearing, fielded: Fielded) -> Context:
-    return {"alternatives": picker.loadouts(hearing, fielded)}
+def _loadout(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
+    return {"alternatives": picker.loadouts(judged, resolved)}
 
 
-def _design(hearing: Hearing, fielded: Fielded) -> Context:
-    member = fielded.member
+def _design(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
+    member = resolved.member
     return {
-        "levels": picker.levels(hearing, fielded),
+        "levels": picker.levels(judged, resolved),
         "left": member.level - sum(member.raises.values()),
-        "spreads": [(rule, *rule.tally(member.raises)) for _, rule in hearing.army.of_kind(SpreadRule)],
-        "steppers": picker.steppers(hearing, fielded) if _has(RaisesRule, fielded) else [],
+        "spreads": [(rule, *rule.tally(member.raises)) for _, rule in judged.army.of_kind(SpreadRule)],
+        "steppers": picker.steppers(judged, resolved) if _has(RaisesRule, resolved) else [],
     }
 
 
-def _command(hearing: Hearing, fielded: Fielded) -> Context:
-    return {"alternatives": picker.commands(hearing, fielded)}
+def _command(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
+    return {"alternatives": picker.commands(judged, resolved)}
 
 
-def _has(kind: type[BaseRule], fielded: Fielded) -> bool:
-    return bool(fielded.figures and fielded.datasheet.army.of_kind(kind))
+def _has(kind: type[BaseRule], resolved: ResolvedMember) -> bool:
+    return bool(resolved.figures and resolved.datasheet.army.of_kind(kind))
 
 
-def _pack_edits(hearing: Hearing, fielded: Fielded) -> Context:
-    member = fielded.member
-    can_upgrade = fielded.datasheet.role == "pack" and fielded.datasheet.model.upgradable
+def _pack_edits(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
+    member = resolved.member
+    can_upgrade = resolved.datasheet.role == "pack" and resolved.datasheet.model.upgradable
     return {
-        "split": picker.attempt(hearing, Split(member=member.id)) if member.count > 1 else None,
-        "upgrade": picker.attempt(hearing, Upgrade(member=member.id)) if can_upgrade else None,
+        "split": picker.attempt(judged, Split(member=member.id)) if member.count > 1 else None,
+        "upgrade": picker.attempt(judged, Upgrade(member=member.id)) if can_upgrade else None,
     }
 
 
@@ -86,7 +86,7 @@ TABS = (
     Tab("loadout", "Loadout", lambda m: m.datasheet.model.loadouts, _loadout),
     Tab("design", "Design", lambda m: _has(LevelRule, m), _design),
     Tab("command", "Command", lambda m: _has(CommandRule, m), _command),
-    Tab("wargear", "Wargear", lambda m: m.datasheet.book.total == "points" or m.datasheet.offers_by_item, _wargear),
+    Tab("wargear", "Wargear", lambda m: m.datasheet.book.has_points or m.datasheet.offers_by_item, _wargear),
     Tab("skills", "Skills", lambda m: m.datasheet.book.skill_categories and m.figures, _skills),
     Tab("powers", "Powers", lambda m: m.datasheet.skill_row and m.datasheet.powers, _powers),
     Tab("profile", "Profile", lambda m: _has(RaisesRule, m) and not _has(LevelRule, m), _profile),
@@ -99,7 +99,7 @@ class Panel:
     open: str  # a member's id, ADD, or nothing
     tab: str = ADD
     tabs: list[Tab] = field(default_factory=list)
-    fielded: Fielded | None = None
+    fielded: ResolvedMember | None = None
     context: Context = field(default_factory=dict)
 
     @property
@@ -111,13 +111,13 @@ class Panel:
         return "?" + urlencode({"open": self.open, "tab": self.tab}) if self.open else ""
 
 
-def panel_for(hearing: Hearing, opened: str, tab: str) -> Panel:
+def panel_for(hearing: JudgedRoster, opened: str, tab: str) -> Panel:
     """With no member open it offers the list's model types, which a wide screen shows unasked."""
     if opened == PROBLEMS:
         return Panel(PROBLEMS, PROBLEMS, context={"mending": fixes.fixes(hearing)})
-    fielded = hearing.fielded(opened)
-    if fielded is None:
+    resolved = hearing.fielded(opened)
+    if resolved is None:
         return Panel(ADD if opened == ADD else "", context={"recruits": picker.recruits(hearing)})
-    tabs = [EQUIPMENT] if opened == TEAM else [candidate for candidate in TABS if candidate.applies(fielded)]
+    tabs = [EQUIPMENT] if opened == TEAM else [candidate for candidate in TABS if candidate.applies(resolved)]
     shown = next((candidate for candidate in tabs if candidate.name == tab), tabs[0])
-    return Panel(opened, shown.name, tabs, fielded, shown.context(hearing, fielded))
+    return Panel(opened, shown.name, tabs, resolved, shown.context(hearing, resolved))

@@ -36,7 +36,7 @@ def as_past(change: Change, sheet: Sheet) -> str:
         text = f"{'Raised' if came else 'Lowered'} {change.who}'s {change.what} by {many}"
     else:
         text = change.text
-    return text + _moved(change.points, sheet) * (sheet.game.total == "points")
+    return text + _moved(change.points, sheet) * (sheet.game.has_points)
 
 
 def _moved(by: int, sheet: Sheet) -> str:

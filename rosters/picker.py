@@ -10,11 +10,11 @@ from rosters.edits.wargear import Buy, ChooseLoadout, Drop
 from rules.engine.checks import targets
 from rules.engine.datasheet import Datasheet
 from rules.engine.entries import current
-from rules.engine.fielded import Fielded, Holding
-from rules.engine.judge import Hearing
+from rules.engine.fielded import Holding, ResolvedMember
+from rules.engine.judge import JudgedRoster
 from rules.engine.kinds.raises import LevelRule, RaisesRule
 from rules.engine.kinds.ranks import CommandRule
-from rules.engine.sheet import Figure, Line, Problem, Weapon
+from rules.engine.sheet import CardLine, Problem, Statistic, Weapon
 
 
 @dataclass(slots=True)
@@ -35,7 +35,7 @@ class Attempt:
 
 @dataclass(slots=True)
 class Option:
-    line: Line
+    line: CardLine
     take: list[Attempt] = field(default_factory=list)
     take_for_one: Attempt | None = None
     owned: int = 0
@@ -68,7 +68,7 @@ class Alternative:
 
 @dataclass(slots=True)
 class Stepper:
-    figure: Figure
+    figure: Statistic
     title: str
     raised: int
     most: int | None
@@ -81,20 +81,20 @@ class Stepper:
         return [problem.message for problem in self.up.problems if problem.subject.endswith(f":{self.figure.stat}")]
 
 
-def attempt(hearing: Hearing, edit: Edit, label: str = "") -> Attempt:
+def attempt(hearing: JudgedRoster, edit: Edit, label: str = "") -> Attempt:
     try:
-        after = hearing.again(edit.applied_to(hearing.roster, hearing.army))
+        after = hearing.after_edit(edit.applied_to(hearing.roster, hearing.army))
     except EditError as refusal:
         return Attempt(edit, [Problem("input", "cap", str(refusal))], label)
     return Attempt(edit, after.worse_than(hearing), label)
 
 
-def recruits(hearing: Hearing) -> list[Recruit]:
+def recruits(hearing: JudgedRoster) -> list[Recruit]:
     army = hearing.army
     return [Recruit(army.datasheet(key), attempt(hearing, AddMember(model=key))) for key in army.models]
 
 
-def wargear(hearing: Hearing, fielded: Fielded) -> list[Option]:
+def wargear(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Option]:
     """In the order of the book's classes."""
     datasheet = fielded.datasheet
     offers = [datasheet.offers[key] for key in datasheet.offers_by_item]
@@ -108,23 +108,23 @@ def wargear(hearing: Hearing, fielded: Fielded) -> list[Option]:
     return options
 
 
-def _purchase(hearing: Hearing, fielded: Fielded, offer: Holding) -> Option:
+def _purchase(judged: JudgedRoster, resolved: ResolvedMember, offer: Holding) -> Option:
     assert offer.item
-    member, key = fielded.member, offer.line.key
+    member, key = resolved.member, offer.line.key
     owned = [choice for choice in member.items if choice.item == key]
     option = Option(offer.line, owned=len(owned))
     if owned:
         option.drop = Drop(member=member.id, item=key, on=owned[-1].on)
     if owned and not offer.item.repeatable:
         return option
-    choices = (offer.item.names and targets(fielded, offer.item.names)) or {"": ""}
-    option.take = [attempt(hearing, Buy(member=member.id, item=key, on=on), name) for on, name in choices.items()]
+    choices = (offer.item.names and targets(resolved, offer.item.names)) or {"": ""}
+    option.take = [attempt(judged, Buy(member=member.id, item=key, on=on), name) for on, name in choices.items()]
     if member.count > 1 and offer.line.weapons:
-        option.take_for_one = attempt(hearing, Buy(member=member.id, item=key, for_one=True))
+        option.take_for_one = attempt(judged, Buy(member=member.id, item=key, for_one=True))
     return option
 
 
-def powers(hearing: Hearing, fielded: Fielded) -> list[Option]:
+def powers(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Option]:
     member = fielded.member
     return [
         Option(power.line, owned=1, drop=ForgetPower(member=member.id, power=key))
@@ -134,7 +134,7 @@ def powers(hearing: Hearing, fielded: Fielded) -> list[Option]:
     ]
 
 
-def skills(hearing: Hearing, fielded: Fielded) -> list[Option]:
+def skills(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Option]:
     """The skills that the book names, which the member has yet to learn."""
     datasheet = fielded.datasheet
     return [
@@ -147,7 +147,7 @@ def skills(hearing: Hearing, fielded: Fielded) -> list[Option]:
     ]
 
 
-def steppers(hearing: Hearing, fielded: Fielded) -> list[Stepper]:
+def steppers(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Stepper]:
     member = fielded.member
     limit, rule = hearing.army.of_kind(RaisesRule)[0]
     return [
@@ -164,7 +164,7 @@ def steppers(hearing: Hearing, fielded: Fielded) -> list[Stepper]:
     ]
 
 
-def loadouts(hearing: Hearing, fielded: Fielded) -> list[Alternative]:
+def loadouts(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Alternative]:
     datasheet, found = fielded.datasheet, []
     has = {choice.item for choice in fielded.member.items} & set().union(*datasheet.model.loadouts)
     for keys in datasheet.model.loadouts:
@@ -175,7 +175,7 @@ def loadouts(hearing: Hearing, fielded: Fielded) -> list[Alternative]:
     return found
 
 
-def levels(hearing: Hearing, fielded: Fielded) -> list[Alternative]:
+def levels(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Alternative]:
     member = fielded.member
     return [
         Alternative(attempt(hearing, SetLevel(member=member.id, level=level), str(level)), level == member.level)
@@ -184,7 +184,7 @@ def levels(hearing: Hearing, fielded: Fielded) -> list[Alternative]:
     ]
 
 
-def commands(hearing: Hearing, fielded: Fielded) -> list[Alternative]:
+def commands(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Alternative]:
     member = fielded.member
     posts = [("", "No command", ""), *((r.command, r.name, r.text) for _, r in hearing.army.of_kind(CommandRule))]
     return [

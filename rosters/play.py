@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.engine.entries import RuleTextEntry
-from rules.engine.fielded import Fielded
-from rules.engine.judge import Hearing
+from rules.engine.fielded import ResolvedMember
+from rules.engine.judge import JudgedRoster
 from rules.engine.play import Injured, Play
-from rules.engine.sheet import Card, Figure, Sheet, Weapon
+from rules.engine.sheet import Card, Sheet, Statistic, Weapon
 
 WORST_ROLL = 6
 
@@ -22,12 +22,12 @@ class Piece:
     place: str  # within its member; with the member's id, it outlasts edits to the roster
     name: str
     note: str
-    figures: tuple[Figure, ...]
+    figures: tuple[Statistic, ...]
     counts: bool  # towards the roster's size
     card: Card | None = None  # a companion has none
     may_hide: bool = False
     wounds: int = 0  # none if they are not counted
-    injured_figures: tuple[Figure, ...] = ()
+    injured_figures: tuple[Statistic, ...] = ()
     injured_weapons: tuple[Weapon, ...] = ()
 
 
@@ -43,10 +43,10 @@ class Team:
         return sum(piece.counts for piece in self.pieces) // self.play.hiding.one_in if self.play.hiding else 0
 
 
-def team_of(hearing: Hearing, sheet: Sheet) -> Team:
+def team_of(hearing: JudgedRoster, sheet: Sheet) -> Team:
     play, rules = hearing.army.book.play or Play(), hearing.army.rules
     members = zip(hearing.members, sheet.cards, strict=True)
-    pieces = [piece for fielded, card in members for piece in _pieces(play, fielded, card)]
+    pieces = [piece for resolved, card in members for piece in _pieces(play, resolved, card)]
     _number_namesakes(pieces)
     for piece in pieces:
         piece.wounds = _wounds(play, piece.figures)
@@ -58,12 +58,12 @@ def team_of(hearing: Hearing, sheet: Sheet) -> Team:
     return Team(play, pieces, ploys, [rule for rule in rules if rule not in ploys])
 
 
-def _pieces(play: Play, fielded: Fielded, card: Card) -> Iterator[Piece]:
-    datasheet = fielded.datasheet
+def _pieces(play: Play, resolved: ResolvedMember, card: Card) -> Iterator[Piece]:
+    datasheet = resolved.datasheet
     model = datasheet.model
     armed = dict.fromkeys(line.name for line in card.bought if line.weapons)
     note = ", ".join([card.model_name] if card.own_name else armed)
-    companions = Counter(held.item.companion for held in fielded.holdings if held.item and held.item.companion)
+    companions = Counter(held.item.companion for held in resolved.holdings if held.item and held.item.companion)
 
     def may_hide(tags: tuple[str, ...]) -> bool:
         return play.hiding is not None and set(tags).isdisjoint(play.hiding.unless)
@@ -86,17 +86,17 @@ def _number_namesakes(pieces: list[Piece]) -> None:
             piece.name = f"{piece.name} {seen[piece.name]}"
 
 
-def _wounds(play: Play, figures: tuple[Figure, ...]) -> int:
+def _wounds(play: Play, figures: tuple[Statistic, ...]) -> int:
     wounds = next((one.value for one in figures if one.stat == play.wounds and isinstance(one.value, int)), 0)
     # Where states say what became of a model, a single wound adds nothing to them.
     return 0 if wounds == 1 and play.states and not play.fallen else wounds
 
 
-def _slowed(injured: Injured, figure: Figure) -> Figure:
+def _slowed(injured: Injured, figure: Statistic) -> Statistic:
     if figure.stat not in injured.stats or not isinstance(figure.value, int):
         return figure
     value = max(figure.value + injured.stats[figure.stat], 0)
-    return Figure(figure.stat, value, figure.shown.replace(str(figure.value), str(value), 1), injured.name)
+    return Statistic(figure.stat, value, figure.shown.replace(str(figure.value), str(value), 1), injured.name)
 
 
 def _worsened(injured: Injured, names: tuple[str, ...], weapon: Weapon) -> Weapon:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from rules.engine.entries import RuleTextEntry
 from rules.engine.fields import Origin
-from rules.engine.judge import Hearing
-from rules.engine.sheet import Card, Game, Kind, Line, Problem, Sheet, Weapon
+from rules.engine.judge import JudgedRoster
+from rules.engine.sheet import Card, CardLine, Game, Kind, Problem, Sheet, Weapon
 
 LONG_TEXT = 600  # characters of the player's own, beyond which a card needs the page's whole width
 
@@ -85,15 +85,15 @@ def roster_problems(sheet: Sheet) -> list[Problem]:
 
 def _headings(game: Game) -> dict[Kind, str]:
     """A game with no prices keeps its models' abilities among their items."""
-    items = "Wargear" if game.total == "points" else "Abilities and gear"
+    items = "Wargear" if game.has_points else "Abilities and gear"
     return {"item": items, "skill": "Skills", "power": "Powers", "injury": "Injuries"}
 
 
-def by_kind(lines: Iterable[Line], game: Game) -> dict[str, list[tuple[Line, int]]]:
+def by_kind(lines: Iterable[CardLine], game: Game) -> dict[str, list[tuple[CardLine, int]]]:
     """Under their headings, with copies counted and not repeated."""
     lines, headings = list(lines), _headings(game)
     copies = Counter(map(repr, lines))
-    grouped: dict[str, list[tuple[Line, int]]] = {heading: [] for heading in headings.values()}
+    grouped: dict[str, list[tuple[CardLine, int]]] = {heading: [] for heading in headings.values()}
     for likeness, line in {repr(line): line for line in lines}.items():
         grouped[headings[line.kind]].append((line, copies[likeness]))
     return {heading: found for heading, found in grouped.items() if found}
@@ -103,10 +103,10 @@ def equipment_weapons(sheet: Sheet) -> list[Weapon]:
     return [weapon for line in sheet.equipment if not line.state for weapon in line.weapons]
 
 
-def rules_in_use(hearing: Hearing) -> list[RuleTextEntry]:
+def rules_in_use(hearing: JudgedRoster) -> list[RuleTextEntry]:
     """The list's rules, less those about something that this roster lacks."""
-    held = {label for fielded in hearing.members for label in (*fielded.labels, *fielded.datasheet.labels)}
-    held |= {fielded.datasheet.becomes.key for fielded in hearing.members if fielded.datasheet.becomes}
+    held = {label for resolved in hearing.members for label in (*resolved.labels, *resolved.datasheet.labels)}
+    held |= {resolved.datasheet.becomes.key for resolved in hearing.members if resolved.datasheet.becomes}
     return [rule for rule in hearing.army.rules if not rule.about or not held.isdisjoint(rule.about)]
 
 
@@ -130,7 +130,7 @@ def appendix(sheet: Sheet, list_rules: Iterable[RuleTextEntry] = ()) -> dict[str
     return sections
 
 
-def _explain(line: Line) -> Explanation:
+def _explain(line: CardLine) -> Explanation:
     return Explanation(line.name, line.text, line.detail if line.kind == "power" else "")
 
 

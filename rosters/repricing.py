@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
-from rosters.judging import hear_under, sheet_of
+from rosters.judging import judge_under, sheet_of
 from rosters.models import SavedRoster
 from rules.engine.catalogue import Catalogue
-from rules.engine.prices import PROFILE, Figure, figures_of, reach, with_figures
+from rules.engine.prices import PROFILE, SourcedValue, figures_of, reach, with_figures
 from rules.engine.roster import Roster
 from rules.engine.sheet import Sheet
 from rules.store import current_catalogue
@@ -60,12 +60,12 @@ def news_for(saved: SavedRoster, sheet: Sheet, price_version: int) -> str:
     if saved.price_version == price_version:
         return ""
     last_seen = saved.terms.model_copy(update={"price_version": saved.price_version})
-    effect = Effect(saved, hear_under(current_catalogue(), saved.roster, last_seen).sheet(), sheet)
+    effect = Effect(saved, judge_under(current_catalogue(), saved.roster, last_seen).sheet(), sheet)
     SavedRoster.objects.filter(id=saved.id).update(price_version=price_version)
     return effect.notice if effect.moved_prices else ""
 
 
-def effects_of(catalogue: Catalogue, figures: Mapping[str, Figure]) -> list[Effect]:
+def effects_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> list[Effect]:
     """The rosters whose total or verdict the figures would change. It only reads, so it holds up nobody's edits."""
     after, effects = with_figures(catalogue, figures, catalogue.price_version + 1), []
     published = figures_of(catalogue.entries)

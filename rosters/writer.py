@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from rosters import allowances
 from rosters.edits import Edit, StaleEditError
-from rosters.edits.travel import Redo, Restore, Travel, Undo
+from rosters.edits.travel import HistoryEdit, Redo, Restore, Undo
 from rosters.models import Revision, SavedRoster, new_id
 from rules.engine.catalogue import Catalogue
 from rules.engine.roster import Roster
@@ -55,7 +55,7 @@ def apply(catalogue: Catalogue, rosters: QuerySet[SavedRoster], roster_id: str, 
         before, number = saved.roster, saved.number
         if token and saved.revisions.filter(token=token).exists():
             return Written(saved, before, number, before)
-        if isinstance(edit, Travel):
+        if isinstance(edit, HistoryEdit):
             step = _travel(saved, edit)
         else:
             step = _Step(edit.applied_to(before, catalogue.army(before.army_list)), undo_to=number)
@@ -74,7 +74,7 @@ def impose(roster_id: str, terms: Terms | None) -> None:
     SavedRoster.objects.filter(id=roster_id).update(imposed=imposed)
 
 
-def _travel(saved: SavedRoster, edit: Travel) -> _Step:
+def _travel(saved: SavedRoster, edit: HistoryEdit) -> _Step:
     def revision(number: int | None, refusal: str) -> Revision:
         if found := number and saved.revisions.filter(number=number).first():
             return found

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import ENTRY_TYPES, Entries
-from rules.models import TABLES, CatalogueState, PriceVersion, Row
+from rules.models import TABLES, CatalogueRow, CatalogueState, PriceVersion
 
 Values = dict[str, Any]
 
@@ -35,7 +35,7 @@ def _price_version() -> int:
     return PriceVersion.objects.values_list("number", flat=True).first() or 0
 
 
-def hold_still() -> None:
+def lock_catalogue() -> None:
     """Makes any change to the catalogue or its draft wait for the end of this transaction."""
     CatalogueState.objects.select_for_update().first()
 
@@ -83,7 +83,7 @@ def write_rows(table: str, rows: list[Values]) -> None:
     model = TABLES[table]
     fields = model._meta.concrete_fields
 
-    def built(row: Values) -> Row:
+    def built(row: Values) -> CatalogueRow:
         return model(**{f.attname: "" if row[f.name] is None and not f.null else row[f.name] for f in fields})
 
     changing = [field.name for field in fields if not field.primary_key]
@@ -93,3 +93,7 @@ def write_rows(table: str, rows: list[Values]) -> None:
         own, other = f"{field.m2m_field_name()}_id", f"{field.m2m_reverse_field_name()}_id"
         through.objects.filter(**{f"{own}__in": [row["key"] for row in rows]}).delete()
         through.objects.bulk_create(through(**{own: row["key"], other: key}) for row in rows for key in row[field.name])
+
+
+# Released names, kept for programs that use them.
+hold_still = lock_catalogue

@@ -10,10 +10,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns import battles, organising, reviewing, seating, submitting
-from campaigns.access import Visit
+from campaigns.access import CampaignAccess
 from campaigns.aftermath import recording
 from campaigns.aftermath.fates import Fate, advances_open_to
-from campaigns.battles import Account, Report
+from campaigns.battles import Report, SideReport
 from campaigns.models import Campaign, Seat, Submission
 from rosters import judging, writer
 from rosters.edits import Edit
@@ -37,7 +37,7 @@ class SignIn:
 class Player:
     """One seat's steps, and the organiser's on it."""
 
-    def __init__(self, organiser: Visit, player: Visit, seat: Seat, army: ArmyList) -> None:
+    def __init__(self, organiser: CampaignAccess, player: CampaignAccess, seat: Seat, army: ArmyList) -> None:
         self.organiser, self.visit = replace(organiser, named_seat=seat), replace(player, named_seat=seat)
         self.army = army
 
@@ -103,21 +103,21 @@ class Player:
         """From its latest battle. Each member takes a different advance, of those that the judge allows it."""
         side_id = self.visit.seat.sides.latest("id").id
         recording.roll(self.visit, side_id, "6")
-        survey = recording.Survey.of(self.visit, side_id)
-        fates = {fielded.member.id: Fate() for fielded in survey.hearing.members}
-        for place, fielded in enumerate(survey.line[: survey.reckoning.advances]):
-            offered = [value for _, value, _ in advances_open_to(survey.hearing, fielded)]
-            fates[fielded.member.id] = Fate(advance=offered[place % len(offered)], detail="Battle-hardened")
+        survey = recording.SideAfterBattle.of(self.visit, side_id)
+        fates = {resolved.member.id: Fate() for resolved in survey.hearing.members}
+        for place, resolved in enumerate(survey.line[: survey.reckoning.advances]):
+            offered = [value for _, value, _ in advances_open_to(survey.hearing, resolved)]
+            fates[resolved.member.id] = Fate(advance=offered[place % len(offered)], detail="Battle-hardened")
         recording.save(self.visit, side_id, survey.digest, fates, promotion="")
 
     def buy(self) -> None:
         """The first thing that its Leader may have and its pool can pay for, if there is one."""
         self.saved.refresh_from_db()
-        hearing = judging.hear(self.army.catalogue, self.saved)
-        leader, points = hearing.members[0], hearing.sheet().points
+        judged = judging.judge_saved(self.army.catalogue, self.saved)
+        leader, points = judged.members[0], judged.sheet().points
         for item in leader.datasheet.offers_by_item:
             purchase = Buy(member=leader.member.id, item=item)
-            after = hearing.again(purchase.applied_to(hearing.roster, hearing.army))
+            after = judged.after_edit(purchase.applied_to(judged.roster, judged.army))
             if not after.problems and after.sheet().points > points:
                 self.edit(purchase)
                 self.submit()
@@ -148,10 +148,22 @@ PARTS: list[tuple[str, str, Callable[[Player], None]]] = [
 
 # Who reports, against whom, and whether the opponent has confirmed it.
 BATTLES = [
-    ("mara", "nico", True, Account("win", out_of_action=2, earned=30), Account("loss", killed=1, routed=True)),
-    ("bram", "mara", True, Account("draw", out_of_action=1, earned=15), Account("draw", out_of_action=1, earned=15)),
-    ("gita", "nico", False, Account("win", objective_met=True, earned=25), Account("loss", out_of_action=3, earned=10)),
-]  # fmt: skip
+    ("mara", "nico", True, SideReport("win", out_of_action=2, earned=30), SideReport("loss", killed=1, routed=True)),
+    (
+        "bram",
+        "mara",
+        True,
+        SideReport("draw", out_of_action=1, earned=15),
+        SideReport("draw", out_of_action=1, earned=15),
+    ),
+    (
+        "gita",
+        "nico",
+        False,
+        SideReport("win", objective_met=True, earned=25),
+        SideReport("loss", out_of_action=3, earned=10),
+    ),
+]
 
 
 def _fight(players: dict[str, Player]) -> None:
@@ -163,7 +175,7 @@ def _fight(players: dict[str, Player]) -> None:
 
 
 def build() -> tuple[Campaign, SignIn, list[SignIn]]:
-    armies = [army for army in current_catalogue().armies if army.book.total == "points" and army.entry.sample]
+    armies = [army for army in current_catalogue().armies if army.book.has_points and army.entry.sample]
     if not armies:
         raise SetupError("The demo needs a list with points and a sample roster, and this site offers none.")
     book, batch = armies[0].book.key, secrets.token_hex(3)
@@ -178,12 +190,12 @@ def build() -> tuple[Campaign, SignIn, list[SignIn]]:
             user.save()
         deadline = (timezone.now() + timedelta(days=14)).replace(minute=0, second=0, microsecond=0)
         about = "An example, with made-up players. Change anything you like."
-        visit = organising.found(
+        visit = organising.create_campaign(
             users[0], book, name="The Example Campaign", description=about, limit=250, deadline=deadline
         )
         players = {}
         for user, (name, _, steps) in zip(users[1:], PARTS, strict=True):
-            player = seating.arrival(visit.campaign, user)
+            player = seating.newcomer_access(visit.campaign, user)
             players[name] = Player(visit, player, seating.join(player, visit.campaign.invitation), next(samples))
             steps(players[name])
         _fight(players)

@@ -8,12 +8,12 @@ from django.db import transaction
 from rules.cells import storable
 from rules.changing import InconsistentError
 from rules.engine.catalogue import Catalogue
-from rules.engine.prices import Figure, figures_of
+from rules.engine.prices import SourcedValue, figures_of
 from rules.engine.wording import counted, listed
 from rules.models import PriceVersion
 from rules.pricing import spreadsheets, versions
 from rules.pricing.draft import imported
-from rules.store import current_catalogue, hold_still
+from rules.store import current_catalogue, lock_catalogue
 from skirmish.commands.files import printable, read_file
 from skirmish.desk.preview import changes_of, outcome_of
 from skirmish.installation import SetupError
@@ -31,7 +31,7 @@ def export(catalogue: Catalogue, path: Path) -> None:
         raise SetupError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def changes_in(catalogue: Catalogue, name: str) -> dict[str, Figure]:
+def changes_in(catalogue: Catalogue, name: str) -> dict[str, SourcedValue]:
     try:
         prices = spreadsheets.read(read_file(name, spreadsheets.LARGEST_FILE), catalogue)
     except OSError as error:
@@ -41,7 +41,7 @@ def changes_in(catalogue: Catalogue, name: str) -> dict[str, Figure]:
     return imported(figures_of(catalogue.entries), prices)
 
 
-def preview(catalogue: Catalogue, figures: Mapping[str, Figure]) -> Iterator[str]:
+def preview(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> Iterator[str]:
     yield f"{counted(len(figures), 'price')} to change:"
     for change in changes_of(catalogue, figures):
         origins = " → ".join(dict.fromkeys([change.old_origin, change.new_origin]))
@@ -60,8 +60,8 @@ def preview(catalogue: Catalogue, figures: Mapping[str, Figure]) -> Iterator[str
 
 
 @transaction.atomic
-def publish(previewed: Catalogue, changes: Mapping[str, Figure], note: str) -> PriceVersion:
-    hold_still()
+def publish(previewed: Catalogue, changes: Mapping[str, SourcedValue], note: str) -> PriceVersion:
+    lock_catalogue()
     if current_catalogue().price_version != previewed.price_version:
         raise SetupError("Nothing was published, because somebody else has just changed prices. Run this again.")
     try:

@@ -1,6 +1,6 @@
 """Prices and rosters that the pricing tests share."""
 
-from rules.engine.prices import Figure, figures_of
+from rules.engine.prices import SourcedValue, figures_of
 from rules.pricing import versions
 from rules.pricing.draft import Draft, stage
 from rules.store import current_catalogue
@@ -16,12 +16,12 @@ def published(key):
 
 
 def reprice(prices, note="A new season"):
-    return versions.publish({key: Figure(points, "house") for key, points in prices.items()}, note)
+    return versions.publish({key: SourcedValue(points, "house") for key, points in prices.items()}, note)
 
 
 def draft(prices, author="ann"):
     seen = {key: Draft.read().seen(key) for key in prices}
-    stage({key: Figure(points, "house") for key, points in prices.items()}, seen, author)
+    stage({key: SourcedValue(points, "house") for key, points in prices.items()}, seen, author)
 
 
 def gunners(spare=2, **fields):

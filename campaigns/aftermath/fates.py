@@ -8,15 +8,15 @@ from pydantic import ValidationError
 
 from campaigns.aftermath import changes
 from campaigns.aftermath.warband import Warband
-from campaigns.log import RefusedError
 from campaigns.models.battles import Outcome
 from rosters.edits import EditError
 from rosters.edits.base import refusal
 from rosters.edits.members import Upgrade
 from rosters.edits.records import LearnPower, LearnSkill, Raise
 from rosters.edits.wargear import Drop
-from rules.engine.fielded import Fielded
-from rules.engine.judge import Hearing
+from rules.engine.errors import RefusedError
+from rules.engine.fielded import ResolvedMember
+from rules.engine.judge import JudgedRoster
 from rules.engine.names import fold
 from rules.engine.roster import Member, Roster
 from rules.engine.wording import counted
@@ -49,19 +49,19 @@ class FateError(RefusedError):
 class Aftermath:
     """Changes a warband one step at a time. The judge hears each gain on top of all that came before it."""
 
-    def __init__(self, hearing: Hearing, draft: Roster | None = None) -> None:
+    def __init__(self, hearing: JudgedRoster, draft: Roster | None = None) -> None:
         self.hearing, self.army = hearing, hearing.army
         self.warband = Warband(hearing.roster, draft or Roster(army_list=hearing.roster.army_list))
         self.outcomes: list[Outcome] = []
 
-    def settle(self, fates: Mapping[str, Fate], line: Sequence[Fielded], advances: int, promotion: str) -> None:
+    def settle(self, fates: Mapping[str, Fate], line: Sequence[ResolvedMember], advances: int, promotion: str) -> None:
         """The first `advances` survivors of `line` advance. `promotion` is "MEMBER:MODEL", or blank."""
         survivors = [f.member.id for f in line if fates[f.member.id].dead < f.member.count]
-        for fielded in self.hearing.members:
-            _check(fielded, fates[fielded.member.id], fielded.member.id in survivors[:advances])
+        for resolved in self.hearing.members:
+            _check(resolved, fates[resolved.member.id], resolved.member.id in survivors[:advances])
         try:
-            for fielded in self.hearing.members:
-                self.bury(fielded, fates[fielded.member.id])
+            for resolved in self.hearing.members:
+                self.bury(resolved, fates[resolved.member.id])
             moulded = {id_: self.advance(id_, fates[id_].advance, fates[id_].detail) for id_ in survivors[:advances]}
             promoted = {}
             if promotion:
@@ -75,7 +75,7 @@ class Aftermath:
         except ValidationError as error:
             raise RefusedError(str(refusal(error))) from None
 
-    def bury(self, fielded: Fielded, fate: Fate) -> None:
+    def bury(self, fielded: ResolvedMember, fate: Fate) -> None:
         id_, count = fielded.member.id, fielded.member.count
         for item, dead in fate.dead_companions.items():
             for _ in range(dead):
@@ -161,7 +161,7 @@ class Aftermath:
 
     def _objection(self, before: Roster) -> str:
         """What battles give is free, so points are never one."""
-        worse = self.hearing.again(self.warband.veterans).worse_than(self.hearing.again(before))
+        worse = self.hearing.after_edit(self.warband.veterans).worse_than(self.hearing.after_edit(before))
         return next((problem.message for problem in worse if problem.code != "points"), "")
 
     def _name(self, id_: str) -> str:
@@ -172,8 +172,8 @@ class Aftermath:
         self.outcomes.append(Outcome(kind=kind, member=member, text=text))
 
 
-def _check(fielded: Fielded, fate: Fate, due: bool) -> None:
-    name, alive = fielded.name, fielded.member.count - fate.dead
+def _check(resolved: ResolvedMember, fate: Fate, due: bool) -> None:
+    name, alive = resolved.name, resolved.member.count - fate.dead
     fault = ""
     if fate.advance and not alive:
         fault = f"{name} died, and so takes no advance. Clear it: it passes to the next survivor in line."
@@ -184,10 +184,10 @@ def _check(fielded: Fielded, fate: Fate, due: bool) -> None:
     elif len(fate.injuries) > alive:
         fault = f"{name} has more injuries than survivors. Record one at most for each model that lives."
     if fault:
-        raise FateError(fielded.member.id, fault)
+        raise FateError(resolved.member.id, fault)
 
 
-def advances_open_to(hearing: Hearing, fielded: Fielded) -> Iterator[tuple[str, str, str]]:
+def advances_open_to(hearing: JudgedRoster, fielded: ResolvedMember) -> Iterator[tuple[str, str, str]]:
     """The heading, value and label of each advance that the judge allows. Each is the real change, tried."""
     datasheet = fielded.datasheet
     tried = [
@@ -205,15 +205,15 @@ def advances_open_to(hearing: Hearing, fielded: Fielded) -> Iterator[tuple[str, 
         yield heading, value, label
 
 
-def promotions(hearing: Hearing, line: Sequence[Fielded]) -> Iterator[tuple[str, str]]:
+def promotions(hearing: JudgedRoster, line: Sequence[ResolvedMember]) -> Iterator[tuple[str, str]]:
     """The value and label of each promotion that the judge would allow, were the Leader dead."""
-    led = [fielded.member for fielded in hearing.members if fielded.datasheet.role != "leader"]
-    leaderless = hearing.again(hearing.roster.but(members=led))
-    for fielded in (fielded for fielded in line if fielded.member in led):
+    led = [resolved.member for resolved in hearing.members if resolved.datasheet.role != "leader"]
+    leaderless = hearing.after_edit(hearing.roster.but(members=led))
+    for resolved in (resolved for resolved in line if resolved.member in led):
         for leader in (model for model in hearing.army.models.values() if model.role == "leader"):
             trial = Aftermath(leaderless)
             try:
-                trial.promote(fielded.member.id, leader.key)
+                trial.promote(resolved.member.id, leader.key)
             except (RefusedError, ValidationError):
                 continue
-            yield f"{fielded.member.id}:{leader.key}", trial.outcomes[0].text.replace(" was promoted to ", ", as ")
+            yield f"{resolved.member.id}:{leader.key}", trial.outcomes[0].text.replace(" was promoted to ", ", as ")

@@ -7,47 +7,48 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from campaigns import terms
-from campaigns.access import Visit
+from campaigns.access import CampaignAccess
 from campaigns.aftermath.fates import Aftermath, Fate
-from campaigns.log import RefusedError, record, taking_turn
+from campaigns.log import campaign_lock, record
 from campaigns.models.battles import Battle, Outcome, Side
 from rosters import writer
 from rosters.models import SavedRoster
 from rules.engine.entries import RuleTextEntry
-from rules.engine.fielded import Fielded
-from rules.engine.judge import Hearing
+from rules.engine.errors import RefusedError
+from rules.engine.fielded import ResolvedMember
+from rules.engine.judge import JudgedRoster
 from rules.engine.kinds.base import Limit
-from rules.engine.kinds.campaigning import AdvancesRule, Reckoning, Showing
+from rules.engine.kinds.campaigning import AdvanceCount, AdvancesRule, SideOutcome
 from rules.store import current_catalogue
 
 
 @dataclass(frozen=True)
-class Survey:
+class SideAfterBattle:
     """One side of a battle, with its veterans as they stand."""
 
     side: Side
     enemy: Side
-    hearing: Hearing
+    hearing: JudgedRoster
     limit: Limit
     rule: AdvancesRule
 
     @classmethod
-    def of(cls, visit: Visit, side_id: int) -> "Survey":
+    def of(cls, visit: CampaignAccess, side_id: int) -> "SideAfterBattle":
         side = Side.objects.select_related("battle").get(id=side_id)
         if side.battle.state != Battle.State.CONFIRMED:
             raise RefusedError("Only a confirmed battle gives advances.")
         if visit.seat.veterans is not None:
-            hearing = terms.hear_veterans(visit.campaign, visit.seat)
-            for limit, rule in hearing.army.of_kind(AdvancesRule):
-                return cls(side, side.battle.sides.exclude(id=side.id).get(), hearing, limit, rule)
+            judged = terms.judge_veterans(visit.campaign, visit.seat)
+            for limit, rule in judged.army.of_kind(AdvancesRule):
+                return cls(side, side.battle.sides.exclude(id=side.id).get(), judged, limit, rule)
         raise RefusedError(f"{side.warband} gains no advances from battles.")
 
     @property
-    def line(self) -> list[Fielded]:
+    def line(self) -> list[ResolvedMember]:
         return self.rule.in_line(self.hearing.members)
 
     @property
-    def reckoning(self) -> Reckoning:
+    def reckoning(self) -> AdvanceCount:
         """Once recorded, the warband has changed, and the advances taken show what its maximum was."""
         side = self.side
         most = side.outcomes.filter(kind=Outcome.Kind.ADVANCE).count() if side.aftermath_at else len(self.line)
@@ -63,14 +64,14 @@ class Survey:
         return self.hearing.roster.digest
 
 
-def _showing(side: Side) -> Showing:
-    return Showing(side.rating, side.killed, side.out_of_action, side.routed, side.objective_met)
+def _showing(side: Side) -> SideOutcome:
+    return SideOutcome(side.rating, side.killed, side.out_of_action, side.routed, side.objective_met)
 
 
-def roll(visit: Visit, side_id: int, typed: str | None) -> None:
+def roll(visit: CampaignAccess, side_id: int, typed: str | None) -> None:
     """With nothing `typed`, the server rolls."""
-    with taking_turn(visit):
-        survey = Survey.of(visit, side_id)
+    with campaign_lock(visit):
+        survey = SideAfterBattle.of(visit, side_id)
         side, die = survey.side, survey.rule.die
         if side.die:
             raise RefusedError(f"The D{die} has been rolled already, and the {side.die} stands.")
@@ -85,10 +86,10 @@ def roll(visit: Visit, side_id: int, typed: str | None) -> None:
         record(visit, f"{how} a {side.die} for {visit.seat.name}'s advances after {side.battle}", visit.seat)
 
 
-def save(visit: Visit, side_id: int, digest: str, fates: Mapping[str, Fate], promotion: str) -> None:
+def save(visit: CampaignAccess, side_id: int, digest: str, fates: Mapping[str, Fate], promotion: str) -> None:
     seat = visit.seat
-    with taking_turn(visit):
-        survey = Survey.of(visit, side_id)
+    with campaign_lock(visit):
+        survey = SideAfterBattle.of(visit, side_id)
         side = survey.side
         must_be_open(survey, digest)
         saved = SavedRoster.objects.select_for_update().filter(seat=seat).first()
@@ -108,10 +109,14 @@ def save(visit: Visit, side_id: int, digest: str, fates: Mapping[str, Fate], pro
         terms.impose(visit.campaign, seat)
 
 
-def must_be_open(survey: Survey, digest: str) -> None:
+def must_be_open(survey: SideAfterBattle, digest: str) -> None:
     if survey.side.aftermath_at:
         raise RefusedError("This battle's advances had been recorded already, so nothing has changed.")
     if not survey.side.die:
         raise RefusedError(f"Roll the D{survey.rule.die} first.")
     if digest != survey.digest:
         raise RefusedError("The warband has changed since you opened this page. Check it, and save again.")
+
+
+# Released names, kept for programs that use them.
+Survey = SideAfterBattle

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from rosters.edits import EditError
 from rosters.edits.base import new_member_id
-from rules.engine.diff import forebear
+from rules.engine.diff import original_member_id
 from rules.engine.roster import Member, Roster
 
 Alter = Callable[[Member], Member]
@@ -71,7 +71,7 @@ class Warband:
         kin = [
             member if member.id == member_id else member.but(parent=member_id)
             for member in self.draft.members
-            if forebear(member.id, parents, among=veterans) == member_id and member.model == model
+            if original_member_id(member.id, parents, among=veterans) == member_id and member.model == model
         ]
         for member in kin:
             self.draft = _swap(self.draft, member.id, member)

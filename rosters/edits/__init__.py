@@ -2,7 +2,7 @@
 
 from rosters.edits import members, records, roster, series, travel, wargear
 from rosters.edits.base import Edit, EditError, StaleEditError, parse
-from rules.engine.sheet import Line
+from rules.engine.sheet import CardLine
 
 __all__ = [
     "Edit",
@@ -19,7 +19,7 @@ __all__ = [
 ]
 
 
-def taking_off(line: Line, member: str) -> Edit:
+def taking_off(line: CardLine, member: str) -> Edit:
     """The edit that takes a chosen line off a card."""
     match line.kind:
         case "item":

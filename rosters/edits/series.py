@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 from pydantic import Field
 
 from rosters.edits.base import Edit, EditError, StaleEditError, parse
-from rosters.edits.travel import Travel
+from rosters.edits.travel import HistoryEdit
 from rules.engine.army import ArmyList
 from rules.engine.roster import Roster
 
@@ -27,7 +27,7 @@ class Series(Edit):
         if self.on != roster.digest:
             raise StaleEditError("The roster has changed since that fix was offered. The sheet is now up to date.")
         steps = [parse(dict(parse_qsl(step, keep_blank_values=True))) for step in self.steps.split()]
-        if len(steps) > MOST_STEPS or any(isinstance(step, Series | Travel) for step in steps):
+        if len(steps) > MOST_STEPS or any(isinstance(step, Series | HistoryEdit) for step in steps):
             raise EditError("That is more than one fix can do.")
         for step in steps:
             roster = step.apply(roster, army)

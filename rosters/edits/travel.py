@@ -7,18 +7,22 @@ from pydantic import Field
 from rosters.edits.base import Edit
 
 
-class Travel(Edit):
+class HistoryEdit(Edit):
     pass
 
 
-class Undo(Travel):
+class Undo(HistoryEdit):
     op = "undo"
 
 
-class Redo(Travel):
+class Redo(HistoryEdit):
     op = "redo"
 
 
-class Restore(Travel):
+class Restore(HistoryEdit):
     op = "restore"
     number: Annotated[int, Field(ge=1, lt=2**31)]
+
+
+# Released names, kept for programs that use them.
+Travel = HistoryEdit

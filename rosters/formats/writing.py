@@ -66,7 +66,7 @@ def _member_line(catalogue: Catalogue, member: Member, card: Card, sheet: Sheet)
         datasheet = catalogue.army(sheet.army_list).datasheet(member.model, member.upgraded)
         unoffered = [choice.item for choice in member.items if choice.item not in datasheet.offers]
         line += f": {_gear(catalogue, member.items, (*datasheet.model.kit, *unoffered), member.count)}"
-    return line + f" [{card.points}]" * (sheet.game.total == "points")
+    return line + f" [{card.points}]" * (sheet.game.has_points)
 
 
 def _gear(catalogue: Catalogue, choices: tuple[Choice, ...], mistakable: tuple[str, ...], models: int = 1) -> str:

@@ -13,7 +13,7 @@ from django.utils.timesince import timesince
 
 from rosters import links
 from rosters.edits import taking_off
-from rules.engine.sheet import Card, Figure, Game, Line, Problem, Weapon
+from rules.engine.sheet import Card, CardLine, Game, Problem, Statistic, Weapon
 from rules.engine.wording import counted
 
 register = template.Library()
@@ -53,7 +53,7 @@ def state_words(state: str) -> str:
 
 
 @register.filter
-def provenance(line: Line) -> str:
+def provenance(line: CardLine) -> str:
     facts = [line.group, line.detail if line.kind == "power" else "", SOURCE_WORDS.get(line.source, "")]
     if line.points is not None:
         facts.append(f"Its price is {origin_words(line.origin)}")
@@ -70,7 +70,7 @@ def statline(weapon: Weapon, game: Game) -> str:
 @register.filter
 def subtitle(card: Card, game: Game) -> str:
     parts = [card.model_name] if card.own_name else []
-    if game.total == "points" and card.role == "pack" and card.figures:
+    if game.has_points and card.role == "pack" and card.figures:
         parts += ["Pack", *[f"{card.each} each"] * (card.count > 1)]
     if game.total == "levels" and card.spent < card.level:
         parts.append(f"{counted(card.level - card.spent, 'point')} left to spend")
@@ -88,21 +88,21 @@ def gist(card: Card) -> str:
 
 
 @register.filter
-def chips(card: Card, game: Game) -> list[Line]:
+def chips(card: Card, game: Game) -> list[CardLine]:
     """Where weapons have no price, their row in the weapon table says it all."""
-    if game.total == "points":
+    if game.has_points:
         return list(card.lines)
     return [line for line in card.lines if line.state or line.source == "granted" or not line.weapons]
 
 
 @register.filter
-def popover_owner(parts: Iterable[Figure | Weapon], member: str) -> str:
+def popover_owner(parts: Iterable[Statistic | Weapon], member: str) -> str:
     """For a cache key. Only popovers carry a member's id, so without any, like models can share one drawing."""
-    return member if any(part.why if isinstance(part, Figure) else part.rules for part in parts) else ""
+    return member if any(part.why if isinstance(part, Statistic) else part.rules for part in parts) else ""
 
 
 @register.filter
-def removal(line: Line, member: str) -> str:
+def removal(line: CardLine, member: str) -> str:
     return taking_off(line, member).encoded
 
 

@@ -14,7 +14,7 @@ from rosters import edits, judging, owners, repricing, writer
 from rosters.models import SavedRoster
 from rosters.panels import panel_for
 from rosters.views.library import to_the_bin
-from rules.engine.judge import Hearing
+from rules.engine.judge import JudgedRoster
 from rules.engine.sheet import Sheet
 from rules.store import current_catalogue
 
@@ -26,9 +26,9 @@ def sheet(request: HttpRequest, roster_id: str) -> HttpResponse:
     if saved.deleted_at and not _is_htmx(request):
         return to_the_bin(request, saved)
     catalogue = current_catalogue()
-    hearing = judging.hear(catalogue, saved)
-    shown = hearing if request.GET.get("seen") == _edition(hearing, saved.number) else None
-    return owners.remember_guest(request, _respond(request, saved, hearing, shown), saved)
+    judged = judging.judge_saved(catalogue, saved)
+    shown = judged if request.GET.get("seen") == _edition(judged, saved.number) else None
+    return owners.remember_guest(request, _respond(request, saved, judged, shown), saved)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -41,10 +41,13 @@ def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
         written = writer.apply(catalogue, rosters, roster_id, edits.parse(fields), _token(fields))
     except edits.EditError as refusal:
         saved = get_object_or_404(rosters, id=roster_id)
-        hearing, status = judging.hear(catalogue, saved), 409 if isinstance(refusal, edits.StaleEditError) else 422
-        return _respond(request, saved, hearing, None, status, refusal=str(refusal), typed=fields)
-    before = judging.hear(catalogue, written.saved, written.before)
-    after = before.again(written.after)
+        judged, status = (
+            judging.judge_saved(catalogue, saved),
+            409 if isinstance(refusal, edits.StaleEditError) else 422,
+        )
+        return _respond(request, saved, judged, None, status, refusal=str(refusal), typed=fields)
+    before = judging.judge_saved(catalogue, written.saved, written.before)
+    after = before.after_edit(written.after)
     if not _is_htmx(request):
         panel = panel_for(after, fields.get("open", ""), fields.get("tab", ""))
         anchor = f"#card-{fields['member']}" if written.after.member(fields.get("member", "")) else ""
@@ -67,30 +70,35 @@ def _is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
-def _edition(hearing: Hearing, number: int) -> str:
+def _edition(judged: JudgedRoster, number: int) -> str:
     """Names what a page shows, so that we can tell whether it needs more than the latest change."""
-    return f"{number}-{hearing.army.catalogue.version}-{crc32(hearing.terms.model_dump_json().encode())}"
+    return f"{number}-{judged.army.catalogue.version}-{crc32(judged.terms.model_dump_json().encode())}"
 
 
 def _respond(
-    request: HttpRequest, saved: SavedRoster, hearing: Hearing, shown: Hearing | None, status: int = 200, **extra: Any
+    request: HttpRequest,
+    saved: SavedRoster,
+    judged: JudgedRoster,
+    shown: JudgedRoster | None,
+    status: int = 200,
+    **extra: Any,
 ) -> HttpResponse:
     """The whole page, or for htmx the parts that differ from the hearing that it has `shown`."""
     asked = request.POST or request.GET
-    sheet = hearing.sheet()
-    panel = panel_for(hearing, asked.get("open", ""), asked.get("tab", ""))
+    sheet = judged.sheet()
+    panel = panel_for(judged, asked.get("open", ""), asked.get("tab", ""))
     context = {
         "saved": saved,
-        "roster": hearing.roster,
-        "army": hearing.army,
-        "terms": hearing.terms,
+        "roster": judged.roster,
+        "army": judged.army,
+        "terms": judged.terms,
         "sheet": sheet,
         "game": sheet.game,
         "panel": panel,
-        "news": repricing.news_for(saved, sheet, hearing.army.catalogue.price_version),
+        "news": repricing.news_for(saved, sheet, judged.army.catalogue.price_version),
         "open_card": sheet.card(panel.open),
         "edit_url": reverse("rosters:edit", args=[saved.id]),
-        "edition": _edition(hearing, saved.number),
+        "edition": _edition(judged, saved.number),
         **panel.context,
         **extra,
     }

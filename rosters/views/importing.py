@@ -101,5 +101,5 @@ class Importer:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def bring_in(request: HttpRequest) -> HttpResponse:
+def import_roster(request: HttpRequest) -> HttpResponse:
     return Importer(request).respond()

@@ -22,9 +22,9 @@ def play(request: HttpRequest, roster_id: str) -> HttpResponse:
     saved = get_object_or_404(owners.rosters_of(request), id=roster_id)
     if saved.deleted_at:
         return to_the_bin(request, saved)
-    hearing = judging.hear(current_catalogue(), saved)
-    sheet = hearing.sheet()
-    team = team_of(hearing, sheet)
+    judged = judging.judge_saved(current_catalogue(), saved)
+    sheet = judged.sheet()
+    team = team_of(judged, sheet)
     context = {"saved": saved, "sheet": sheet, "game": sheet.game, "team": team, "play": team.play}
     context["tracked"] = team.play.model_dump(mode="json")
     return owners.remember_guest(request, render(request, "rosters/play/page.html", context), saved)

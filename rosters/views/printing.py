@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from rosters import judging, owners, printing
 from rosters.views.library import to_the_bin
-from rules.engine.judge import Hearing
+from rules.engine.judge import JudgedRoster
 from rules.store import current_catalogue
 
 LAYOUTS = {"sheet": "Team sheet", "cards": "Cards"}
@@ -17,15 +17,15 @@ def page(request: HttpRequest, roster_id: str) -> HttpResponse:
     saved = get_object_or_404(owners.rosters_of(request), id=roster_id)
     if saved.deleted_at:
         return to_the_bin(request, saved)
-    return render_print(request, judging.hear(current_catalogue(), saved), back=saved.get_absolute_url())
+    return render_print(request, judging.judge_saved(current_catalogue(), saved), back=saved.get_absolute_url())
 
 
-def render_print(request: HttpRequest, hearing: Hearing, back: str) -> HttpResponse:
+def render_print(request: HttpRequest, judged: JudgedRoster, back: str) -> HttpResponse:
     """In the layout that the address asks for. The caller decides who may see it."""
-    sheet, layout = hearing.sheet(), request.GET.get("layout", "")
+    sheet, layout = judged.sheet(), request.GET.get("layout", "")
     context = {
         "sheet": sheet,
-        "appendix": printing.appendix(sheet, printing.rules_in_use(hearing)),
+        "appendix": printing.appendix(sheet, printing.rules_in_use(judged)),
         "layouts": LAYOUTS,
         "layout": layout if layout in LAYOUTS else "sheet",
         "back": back,

@@ -69,8 +69,8 @@ def shared(request: HttpRequest, saved: SavedRoster) -> HttpResponse:
 @require_safe
 @_by_link
 def printed(request: HttpRequest, saved: SavedRoster) -> HttpResponse:
-    hearing = judging.hear(current_catalogue(), saved)
-    return render_print(request, hearing, back=reverse("shared:sheet", args=[saved.share]))
+    judged = judging.judge_saved(current_catalogue(), saved)
+    return render_print(request, judged, back=reverse("shared:sheet", args=[saved.share]))
 
 
 @require_safe

@@ -18,8 +18,8 @@ from rules.engine.wording import listed
 from rules.models import Armoury
 from rules.store import current_catalogue
 
-Line = str | tuple[str, ...]
-Section = tuple[str | None, tuple[Line, ...]]
+FieldLine = str | tuple[str, ...]
+Section = tuple[str | None, tuple[FieldLine, ...]]
 
 FOLDED = ("Effects on the profile", "More")
 
@@ -56,9 +56,9 @@ class BookLayout:
         return {column: SPREADS[column](current_catalogue(), book_key(request)) for column in columns}
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        spreads, priced = self._spreads(request), book_of(request).total == "points"
+        spreads, priced = self._spreads(request), book_of(request).has_points
 
-        def expanded(lines: tuple[Line, ...]) -> Iterator[Line]:
+        def expanded(lines: tuple[FieldLine, ...]) -> Iterator[FieldLine]:
             for line in lines:
                 if isinstance(line, str) and line in spreads:
                     yield from (tuple(row) for row in spreads[line].rows() if row)

@@ -19,7 +19,7 @@ from rules.admin.layout import book_of
 from rules.admin.overrides import limit_lines, save_overrides
 from rules.admin.pages import EntryAdmin, RowInline
 from rules.changing import InconsistentError
-from rules.models import ArmyList, Limit, ListPrice, Row
+from rules.models import ArmyList, CatalogueRow, Limit, ListPrice
 from rules.store import current_catalogue
 
 ABOUT_LIMITS = (
@@ -68,7 +68,7 @@ class ArmyListAdmin(EntryAdmin):
         return {"hidden": True}
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
-        return self.inlines if book_of(request).total == "points" else ()
+        return self.inlines if book_of(request).has_points else ()
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         fieldsets = super().get_fieldsets(request, obj)
@@ -90,7 +90,7 @@ class ArmyListAdmin(EntryAdmin):
             form.instance.sample = None
             form.instance.save()
 
-    def watched(self, row: Any) -> Iterator[Row]:
+    def watched(self, row: Any) -> Iterator[CatalogueRow]:
         yield from super().watched(row)
         lineage = [row]
         while parent := lineage[-1].extends:

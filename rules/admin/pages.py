@@ -14,7 +14,7 @@ from rules.admin.layout import BookLayout, book_key
 from rules.admin.saving import fingerprints, refuse_if_stale, save_row
 from rules.changing import InconsistentError, changing_the_catalogue
 from rules.engine.wording import counted
-from rules.models import Book, Row
+from rules.models import Book, CatalogueRow
 
 
 class RowInline(BookLayout, admin.StackedInline):  # type: ignore[type-arg]
@@ -31,7 +31,7 @@ class RowAdmin(BookLayout, admin.ModelAdmin):  # type: ignore[type-arg]
     change_form_template = "admin/rules/row_form.html"
     readonly_fields = ("key",)
 
-    def watched(self, row: Any) -> Iterator[Row]:
+    def watched(self, row: Any) -> Iterator[CatalogueRow]:
         """The rows that its page shows, and so could overwrite."""
         yield row
         for inline in self.inlines:

@@ -10,14 +10,14 @@ from django.forms import model_to_dict
 
 from rules.changing import InconsistentError
 from rules.engine.names import fold, slug
-from rules.models import TABLES, Limit, ListPrice, Offer, Row, SkillRow, WeaponProfile
+from rules.models import TABLES, CatalogueRow, Limit, ListPrice, Offer, SkillRow, WeaponProfile
 
 # No book's key starts so, which leaves a later release free to ship the same name.
 LOCAL = "local-"
 LONGEST_SLUG = 60
 
 # As in the loader: the parent whose key comes first, and the fields whose slugs follow. By default, book and name.
-KEYED_BY: dict[type[Row], tuple[str, tuple[str, ...]]] = {
+KEYED_BY: dict[type[CatalogueRow], tuple[str, tuple[str, ...]]] = {
     WeaponProfile: ("item", ("bearer", "mode")),
     Offer: ("armoury", ("item",)),
     ListPrice: ("army_list", ("model",)),
@@ -35,7 +35,7 @@ def save_row(row: Any) -> None:
     row.save()
 
 
-def _label(row: Row, fields: tuple[str, ...]) -> str:
+def _label(row: CatalogueRow, fields: tuple[str, ...]) -> str:
     return " ".join(str(getattr(row, field) or "") for field in fields)
 
 
@@ -55,19 +55,19 @@ def _refuse_a_twin(row: Any, parent: str, fields: tuple[str, ...]) -> None:
         raise InconsistentError([f'The {row._meta.verbose_name} "{row}" already exists. Change that one instead.'])
 
 
-def _fingerprint(row: Row) -> str:
+def _fingerprint(row: CatalogueRow) -> str:
     values = model_to_dict(row) | {
         field.name: sorted(getattr(row, field.name).values_list("pk", flat=True)) for field in row._meta.many_to_many
     }
     return hashlib.sha256(json.dumps([row.pk, values], sort_keys=True).encode()).hexdigest()[:12]
 
 
-def fingerprints(rows: Iterable[Row]) -> str:
+def fingerprints(rows: Iterable[CatalogueRow]) -> str:
     """What a form carries, to show which state of its rows it was filled from."""
     return " ".join(map(_fingerprint, rows))
 
 
-def refuse_if_stale(rows: Iterable[Row], seen: str) -> None:
+def refuse_if_stale(rows: Iterable[CatalogueRow], seen: str) -> None:
     known = set(seen.split())
     if moved := [str(row) for row in rows if _fingerprint(row) not in known]:
         raise InconsistentError(

@@ -11,7 +11,7 @@ from rules.engine.entries import Stat
 from rules.engine.fields import MOST_POINTS
 from rules.engine.names import did_you_mean
 
-Row = dict[str, forms.Field]
+FieldRow = dict[str, forms.Field]
 SAVES = [(f"{roll}+", f"{roll}+") for roll in range(2, 7)]
 
 
@@ -21,7 +21,7 @@ class Spread(ABC):
         self.book = catalogue.entries.books[book]
 
     @abstractmethod
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FieldRow]:
         """The form's fields, line by line."""
 
     @abstractmethod
@@ -48,7 +48,7 @@ def _number_or_word(text: str) -> int | str:
 
 
 class Profile(Spread):
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FieldRow]:
         return [{f"stat_{stat.name}": _figure(stat) for stat in self.book.stats}]
 
     def spread(self, value: Any) -> dict[str, Any]:
@@ -59,7 +59,7 @@ class Profile(Spread):
 
 
 class WeaponStats(Spread):
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FieldRow]:
         return [{f"stat_{name}": forms.CharField(label=name, max_length=50) for name in self.book.weapon_stats}]
 
     def spread(self, value: Any) -> dict[str, Any]:
@@ -70,7 +70,7 @@ class WeaponStats(Spread):
 
 
 class Caps(Spread):
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FieldRow]:
         advice = {"invalid": "Give a whole number, or A for no cap."}
         return [
             {
@@ -87,13 +87,13 @@ class Caps(Spread):
 
 
 class Effects(Spread):
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FieldRow]:
         stats = self.book.stats
-        adds: Row = {f"add_{s.name}": whole(-MOST_POINTS, label=f"Add to {s.name}") for s in stats if not s.save}
-        bests: Row = {f"best_{stat.name}": _figure(stat) for stat in stats}
+        adds: FieldRow = {f"add_{s.name}": whole(-MOST_POINTS, label=f"Add to {s.name}") for s in stats if not s.save}
+        bests: FieldRow = {f"best_{stat.name}": _figure(stat) for stat in stats}
         for field in bests.values():
             field.label = f"{field.label} at least"
-        matches: Row = {
+        matches: FieldRow = {
             f"match_{stat.name}": select(
                 [(other.name, other.name) for other in stats if other.save == stat.save and other != stat],
                 label=f"{stat.name} equals",
@@ -111,7 +111,7 @@ class Effects(Spread):
 
 
 class Loadouts(Spread):
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FieldRow]:
         advice = "If it must have exactly one of several sets of items: a set to a line, with commas between the items."
         return [{"loadout_lines": ProseField(label="Loadouts", required=False, help_text=advice)}]
 

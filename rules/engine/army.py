@@ -34,7 +34,13 @@ class ArmyList:
         self.name = entry.name
         self.book = book = catalogue.entries.books[entry.book]
         self.game = Game(
-            book.game, book.total, book.words.roster, book.words.model, book.words.member, book.weapon_stats
+            book.game,
+            book.total,
+            book.words.roster,
+            book.words.model,
+            book.words.member,
+            book.weapon_stats,
+            book.features,
         )
         self.lineage = [entry]  # the eldest first
         while parent := self.lineage[0].extends:

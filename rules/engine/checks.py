@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-from rules.engine.fielded import Fielded, Holding
+from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.kinds.raises import LevelRule, RaisesRule
 from rules.engine.kinds.ranks import CommandRule
 from rules.engine.names import fold
-from rules.engine.sheet import Line
+from rules.engine.sheet import CardLine
 from rules.engine.wording import counted, listed
 
 
-def check_member(fielded: Fielded) -> None:
+def check_member(fielded: ResolvedMember) -> None:
     member = fielded.member
     _check_model(fielded)
     if fielded.refused:
@@ -27,42 +27,42 @@ def check_member(fielded: Fielded) -> None:
         _check_game_has(fielded)
 
 
-def _check_model(fielded: Fielded) -> None:
-    datasheet = fielded.datasheet
+def _check_model(resolved: ResolvedMember) -> None:
+    datasheet = resolved.datasheet
     name = datasheet.model.name
     if not datasheet.offered:
-        message = f"The {datasheet.list_name} list has no {name}. Remove {fielded.name}."
-        fielded.fault("offered", "not-offered", message)
-    elif fielded.member.upgraded and datasheet.role != "upgraded":
-        message = f"No {name} can be an Upgraded model. Take the upgrade off {fielded.name}."
-        fielded.fault("upgradable", "not-offered", message)
+        message = f"The {datasheet.list_name} list has no {name}. Remove {resolved.name}."
+        resolved.fault("offered", "not-offered", message)
+    elif resolved.member.upgraded and datasheet.role != "upgraded":
+        message = f"No {name} can be an Upgraded model. Take the upgrade off {resolved.name}."
+        resolved.fault("upgradable", "not-offered", message)
 
 
-def _check_refused(fielded: Fielded) -> None:
-    datasheet = fielded.datasheet
+def _check_refused(resolved: ResolvedMember) -> None:
+    datasheet = resolved.datasheet
     if datasheet.book.kit_may_be_listed:
-        had = {held.line.key for held in fielded.holdings}
-        fielded.refused = [line for line in fielded.refused if line.key not in had]
-    for line in fielded.refused:
-        fielded.fault("offered", "not-offered", _why_refused(fielded, line), line.key)
+        had = {held.line.key for held in resolved.holdings}
+        resolved.refused = [line for line in resolved.refused if line.key not in had]
+    for line in resolved.refused:
+        resolved.fault("offered", "not-offered", _why_refused(resolved, line), line.key)
 
 
-def _why_refused(fielded: Fielded, line: Line) -> str:
-    datasheet = fielded.datasheet
+def _why_refused(resolved: ResolvedMember, line: CardLine) -> str:
+    datasheet = resolved.datasheet
     model = datasheet.model
     if datasheet.role == "pack" and line.key in datasheet.army.datasheet(model.key, upgraded=True).offers:
         return (
             f"{line.name} is from the armoury, which only Leaders and Upgraded models use. "
-            f"Remove it from {fielded.name}, or Upgrade one model of the Pack."
+            f"Remove it from {resolved.name}, or Upgrade one model of the Pack."
         )
-    return f"{fielded.name} cannot take {line.name} in the {datasheet.list_name} list. Remove it."
+    return f"{resolved.name} cannot take {line.name} in the {datasheet.list_name} list. Remove it."
 
 
-def _check_once_only(fielded: Fielded) -> None:
-    if len({fold(held.line.name) for held in fielded.holdings}) == len(fielded.holdings):
+def _check_once_only(resolved: ResolvedMember) -> None:
+    if len({fold(held.line.name) for held in resolved.holdings}) == len(resolved.holdings):
         return
-    first: dict[str, Line] = {}
-    for held in sorted(fielded.holdings, key=lambda held: held.line.chosen):
+    first: dict[str, CardLine] = {}
+    for held in sorted(resolved.holdings, key=lambda held: held.line.chosen):
         line = held.line
         if line.kind == "injury" or (held.item and held.item.repeatable):
             continue
@@ -71,52 +71,52 @@ def _check_once_only(fielded: Fielded) -> None:
             first[fold(line.name)] = line
         elif line.chosen:
             how = {"kit": " as standard kit", "granted": " for free"}.get(earlier.source, "")
-            message = f"{fielded.name} already has {line.name}{how}, and may have it only once. Remove the extra one."
-            fielded.fault("once-only", "once-only", message, fold(line.name))
+            message = f"{resolved.name} already has {line.name}{how}, and may have it only once. Remove the extra one."
+            resolved.fault("once-only", "once-only", message, fold(line.name))
 
 
-def targets(fielded: Fielded, tag: str) -> dict[str, str]:
+def targets(fielded: ResolvedMember, tag: str) -> dict[str, str]:
     """The names, by `Choice.on`, of what an item that names a `tag` can be put on. Any write-in may be one."""
     carried = {held.line.key: held.line.name for held in fielded.holdings if held.item and tag in held.labels}
     return carried | {write_in.name: write_in.name for write_in in fielded.member.write_ins}
 
 
-def _check_prerequisites(fielded: Fielded) -> None:
-    for held in fielded.holdings:
+def _check_prerequisites(resolved: ResolvedMember) -> None:
+    for held in resolved.holdings:
         if held.item and held.line.source == "bought":
-            if held.item.names and held.line.on not in targets(fielded, held.item.names):
-                fielded.fault("names", "needs", _why_unnamed(fielded, held, held.item.names), held.line.key)
-            if held.item.mends and fold(held.item.mends) not in map(fold, fielded.member.injuries):
+            if held.item.names and held.line.on not in targets(resolved, held.item.names):
+                resolved.fault("names", "needs", _why_unnamed(resolved, held, held.item.names), held.line.key)
+            if held.item.mends and fold(held.item.mends) not in map(fold, resolved.member.injuries):
                 message = (
-                    f'{held.line.name} needs the injury "{held.item.mends}", which {fielded.name} does not have. '
+                    f'{held.line.name} needs the injury "{held.item.mends}", which {resolved.name} does not have. '
                     "Record the injury, or remove the item."
                 )
-                fielded.fault("mends", "needs", message, held.line.key)
+                resolved.fault("mends", "needs", message, held.line.key)
 
 
-def _why_unnamed(fielded: Fielded, held: Holding, tag: str) -> str:
+def _why_unnamed(resolved: ResolvedMember, held: Holding, tag: str) -> str:
     thing, line = tag.replace("-", " "), held.line
     fault = f"It is {line.detail}, which is not one" if line.on else "It is on none"
     return (
-        f"{line.name} must be on a {thing} that {fielded.name} carries. {fault}. Remove it, and buy it for a {thing}."
+        f"{line.name} must be on a {thing} that {resolved.name} carries. {fault}. Remove it, and buy it for a {thing}."
     )
 
 
-def _check_loadout(fielded: Fielded) -> None:
-    datasheet = fielded.datasheet
+def _check_loadout(resolved: ResolvedMember) -> None:
+    datasheet = resolved.datasheet
     loadouts = [set(loadout) for loadout in datasheet.model.loadouts]
-    chosen = {held.line.key for held in fielded.holdings if held.line.source == "bought"} & set().union(*loadouts)
+    chosen = {held.line.key for held in resolved.holdings if held.line.source == "bought"} & set().union(*loadouts)
     if chosen not in loadouts:
         has = listed(sorted(datasheet.entries.items[key].name for key in chosen)) or "none"
         message = (
-            f"{fielded.name} needs exactly one of its {counted(len(loadouts), 'loadout')}, and has {has}. Choose one."
+            f"{resolved.name} needs exactly one of its {counted(len(loadouts), 'loadout')}, and has {has}. Choose one."
         )
-        fielded.fault("loadout", "loadout", message)
+        resolved.fault("loadout", "loadout", message)
 
 
-def _check_skills(fielded: Fielded) -> None:
-    datasheet = fielded.datasheet
-    recorded = {fold(line.name): line for line in fielded.recorded("skill")}
+def _check_skills(resolved: ResolvedMember) -> None:
+    datasheet = resolved.datasheet
+    recorded = {fold(line.name): line for line in resolved.recorded("skill")}
     for category, count in Counter(line.group for line in recorded.values()).items():
         cap = datasheet.skill_caps.get(category, 0)
         if cap is None or count <= cap:
@@ -124,26 +124,26 @@ def _check_skills(fielded: Fielded) -> None:
         has = counted(count, f"{category} skill")
         if datasheet.skill_row is None:
             way_out = ", or Upgrade one model of the Pack" if datasheet.model.upgradable else ""
-            message = f"{fielded.name} cannot learn skills, and has {has}. Remove {count}{way_out}."
+            message = f"{resolved.name} cannot learn skills, and has {has}. Remove {count}{way_out}."
         elif category not in datasheet.skill_caps:
             message = (
                 f'There is no skill category "{category}". File the skill under {listed(datasheet.skill_caps, "or")}.'
             )
         else:
             message = (
-                f"{fielded.name} may have {counted(cap, f'{category} skill')}, and has {count}. Remove {count - cap}."
+                f"{resolved.name} may have {counted(cap, f'{category} skill')}, and has {count}. Remove {count - cap}."
             )
-        fielded.fault("skills", "skills", message, category, count - cap)
+        resolved.fault("skills", "skills", message, category, count - cap)
 
 
-def _check_game_has(fielded: Fielded) -> None:
+def _check_game_has(resolved: ResolvedMember) -> None:
     """Raises, levels and commands mean something only in a list that has a rule for them."""
-    member, army = fielded.member, fielded.datasheet.army
+    member, army = resolved.member, resolved.datasheet.army
     if any(member.raises.values()) and not army.of_kind(RaisesRule):
-        message = f"The {army.name} list has no raises. Remove {fielded.name}'s."
-        fielded.fault("raises", "raises", message, excess=sum(member.raises.values()))
+        message = f"The {army.name} list has no raises. Remove {resolved.name}'s."
+        resolved.fault("raises", "raises", message, excess=sum(member.raises.values()))
     if member.level and not army.of_kind(LevelRule):
-        fielded.fault("level", "raises", f"The {army.name} list has no levels. Remove {fielded.name}'s.")
+        resolved.fault("level", "raises", f"The {army.name} list has no levels. Remove {resolved.name}'s.")
     if member.command and all(rule.command != member.command for _, rule in army.of_kind(CommandRule)):
-        message = f"The {army.name} list has no {member.command}. Stand {fielded.name} down."
-        fielded.fault("command", "not-offered", message)
+        message = f"The {army.name} list has no {member.command}. Stand {resolved.name} down."
+        resolved.fault("command", "not-offered", message)

@@ -87,7 +87,7 @@ def _figures(entries: Entries) -> Iterator[Flaw]:
         book = books[offer.book]
         if offer.item_class and offer.item_class not in (names := [kind.name for kind in book.classes]):
             yield Flaw("offers", offer.key, f"Its class must be {listed(names, 'or')}.")
-        if (offer.points is None) == (book.total == "points"):
+        if (offer.points is None) == (book.has_points):
             yield Flaw("offers", offer.key, "It needs a price." if offer.points is None else "This game has no prices.")
         if strangers := set(offer.buyers) - set(entries.armouries[offer.armoury].buyers):
             names = [entries.models[key].name for key in sorted(strangers)]
@@ -166,7 +166,7 @@ def _lists(entries: Entries) -> Iterator[Flaw]:
         if names[fold(entry.name)] > 1:
             yield Flaw("lists", entry.key, f"Another list is called {entry.name}.")
         for model in army.models.values():
-            if army.book.total == "points" and army.price_of(model).points is None:
+            if army.book.has_points and army.price_of(model).points is None:
                 yield Flaw("lists", entry.key, f"It offers {model.name}, which has no price.")
         for found in army.limits.values():
             if found.min is not None and found.max is not None and found.min > found.max:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from rules.engine import profiles
 from rules.engine.entries import ItemEntry, ModelEntry, OfferEntry, SkillRowEntry, current
-from rules.engine.fielded import Fielded, Holding
+from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.kinds.counts import CountRule
 from rules.engine.names import slug
-from rules.engine.sheet import Line, Weapon
+from rules.engine.sheet import CardLine, Weapon
 
 if TYPE_CHECKING:
     from rules.engine.army import ArmyList
@@ -56,7 +56,7 @@ class Datasheet:
         return self.role == "pack" and not any(rule.allows_only_one(limit) for limit, rule in counts)
 
     @property
-    def kit_lines(self) -> list[Line]:
+    def kit_lines(self) -> list[CardLine]:
         return [held.line for held in self.kit]
 
     @cached_property
@@ -107,7 +107,7 @@ class Datasheet:
         name = (offer and offer.item_class) or item.item_class
         order, item_class = next(c for c in enumerate(self.entries.books[item.book].classes) if c[1].name == name)
         labels = frozenset((key, name, *item_class.tags, *item.tags, *(offer.tags if offer else ())))
-        line = Line(
+        line = CardLine(
             key, item.name, "item", source, item_class.title, item.text, weapons=self._weapons(item), order=order
         )
         return Holding(line, labels, item)
@@ -129,19 +129,21 @@ class Datasheet:
     def power(self, key: str) -> Holding:
         power = self.entries.powers[key]
         detail = f"Difficulty {power.difficulty}, {power.phase} phase"
-        line = Line(key, power.name, "power", "recorded", f"{power.discipline} powers", power.text, detail=detail)
+        line = CardLine(key, power.name, "power", "recorded", f"{power.discipline} powers", power.text, detail=detail)
         return Holding(line, frozenset((key, POWER_TAG, f"{slug(power.discipline)}-power", *power.tags)))
 
     def skill(self, key: str, source: Source) -> Holding:
         skill = self.entries.skills[key]
-        return Holding(Line(key, skill.name, "skill", source, skill.category, skill.text), frozenset((key, SKILL_TAG)))
+        return Holding(
+            CardLine(key, skill.name, "skill", source, skill.category, skill.text), frozenset((key, SKILL_TAG))
+        )
 
     def granted(self, key: str) -> Holding:
         if key not in self._granted:
             self._granted[key] = (self.holding if key in self.entries.items else self.skill)(key, "granted")
         return self._granted[key]
 
-    def grant(self, member: Fielded, keys: Iterable[str]) -> None:
+    def grant(self, member: ResolvedMember, keys: Iterable[str]) -> None:
         for key in keys:
             granted = self.granted(key)
             if not any(held.line.key == key and held.line.source in ("kit", "granted") for held in member.holdings):

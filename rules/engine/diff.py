@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.engine.roster import TEAM
-from rules.engine.sheet import Card, Line, Sheet
+from rules.engine.sheet import Card, CardLine, Sheet
 
 ChangeKind = Literal["model", "item", "skill", "power", "injury", "write-in", "raise", "upgrade", "split", "other"]
 
@@ -39,7 +39,7 @@ def changes(old: Sheet, new: Sheet) -> list[Change]:
         if ancestor := heirs.get(card.id):
             kept[card.id] = min(card.count, left[ancestor.id])
             left[ancestor.id] -= kept[card.id]
-    priced = new.game.total == "points"
+    priced = new.game.has_points
     for card in new.cards:
         if kept.get(card.id):
             found += _member_changes(heirs[card.id], card, kept[card.id])
@@ -61,13 +61,13 @@ def ancestry(old: Sheet, new: Sheet) -> dict[str, Card]:
     parents = {card.id: card.parent for card in new.cards}
     found = {}
     for card in new.cards:
-        ancestor = forebear(card.id, parents, among=before)
+        ancestor = original_member_id(card.id, parents, among=before)
         if ancestor in before and before[ancestor].model == card.model:
             found[card.id] = before[ancestor]
     return found
 
 
-def forebear(member_id: str, parents: Mapping[str, str], among: Container[str]) -> str:
+def original_member_id(member_id: str, parents: Mapping[str, str], among: Container[str]) -> str:
     """Follows splits back until it reaches one of `among`, or can go no further."""
     seen = set()
     while member_id not in among and member_id in parents and member_id not in seen:
@@ -129,9 +129,9 @@ def _member_changes(old: Card, new: Card, models: int) -> Iterator[Change]:
         yield change("other", f"Notes on {new.name} changed")
 
 
-def _line_changes(old: Sequence[Line], new: Sequence[Line], of: Change, models: int) -> Iterator[Change]:
-    def chosen(lines: Sequence[Line]) -> dict[tuple[str, str, str], list[Line]]:
-        found: dict[tuple[str, str, str], list[Line]] = {}
+def _line_changes(old: Sequence[CardLine], new: Sequence[CardLine], of: Change, models: int) -> Iterator[Change]:
+    def chosen(lines: Sequence[CardLine]) -> dict[tuple[str, str, str], list[CardLine]]:
+        found: dict[tuple[str, str, str], list[CardLine]] = {}
         for line in filter(lambda line: line.chosen, lines):
             found.setdefault((line.kind, line.key, line.on if line.kind == "item" else ""), []).append(line)
         return found
@@ -144,3 +144,7 @@ def _line_changes(old: Sequence[Line], new: Sequence[Line], of: Change, models: 
             what = line.name + f" ({detail})" * bool(detail)
             text = _signed(by, what + f" on {of.who}" * bool(of.who))
             yield replace(of, kind=line.kind, text=text, key=line.key, by=by, points=by * price * models, what=what)
+
+
+# Released names, kept for programs that use them.
+forebear = original_member_id

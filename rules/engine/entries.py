@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rules.engine.fields import (
-    Figure,
+    Feature,
     Frozen,
     ItemKey,
     ItemKeys,
@@ -19,11 +19,13 @@ from rules.engine.fields import (
     Name,
     Origin,
     Ref,
+    StatValue,
     Tag,
     Whole,
 )
 from rules.engine.kinds import Rule
 from rules.engine.play import Play
+from rules.engine.sheet import USUAL_FEATURES
 
 Key = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9.-]*$", max_length=200)]
 Section = Literal["special", "faction", "strategy-ploy", "firefight-ploy", "glossary", "scenario", "ruling"]
@@ -66,6 +68,15 @@ class BookEntry(Frozen):
     classes: tuple[ItemClass, ...] = ()
     kit_may_be_listed: bool = False
     play: Play | None = None
+    features: tuple[Feature, ...] | None = None
+
+    def has(self, feature: Feature) -> bool:
+        """Tell whether the game has this feature."""
+        return feature in (USUAL_FEATURES[self.total] if self.features is None else self.features)
+
+    @property
+    def has_points(self) -> bool:
+        return self.has("points")
 
 
 class Entry(Frozen):
@@ -95,7 +106,7 @@ class PricedEntry(Entry):
 
 class Effects(Frozen):
     add: dict[str, int] = {}
-    best: dict[str, Figure] = {}
+    best: dict[str, StatValue] = {}
     match: dict[str, str] = {}
 
 
@@ -124,7 +135,7 @@ class WeaponEntry(Entry):
 
 class ModelEntry(NamedEntry, PricedEntry):
     role: Literal["trooper", "leader", "character"] = "trooper"
-    profile: dict[str, Figure]
+    profile: dict[str, StatValue]
     profile_origin: Origin | None = None
     kit: ItemKeys = ()
     loadouts: Annotated[tuple[tuple[str, ...], ...], Ref(("items",))] = ()

@@ -1,4 +1,4 @@
-"""Pydantic's findings, in words that name the place and the cause."""
+"""The error that refuses a step, and pydantic's findings in words that name the place and the cause."""
 
 from collections.abc import Sequence
 
@@ -28,6 +28,10 @@ _REASONS = {
     "literal_error": "must be {expected}",
     "value_error": "{error}",
 }
+
+
+class RefusedError(Exception):
+    """The step cannot be taken, and nothing has changed. The message is for the person who tried."""
 
 
 def reason(error: ErrorDetails) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from rules.engine.sheet import Figure, Kind, Line, Problem
+from rules.engine.sheet import CardLine, Kind, Problem, Statistic
 
 if TYPE_CHECKING:
     from rules.engine.datasheet import Datasheet
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Holding:
     """A line of a card, with what the rules select it by. Datasheets share these, so never change one."""
 
-    line: Line
+    line: CardLine
     labels: frozenset[str]  # its key and its tags
     item: ItemEntry | None = None
 
@@ -27,13 +27,13 @@ class Holding:
 
 
 @dataclass(slots=True)
-class Fielded:
+class ResolvedMember:
     member: Member
     datasheet: Datasheet
     holdings: list[Holding]
     labels: set[str]  # of the model type, all that it holds, and the team's equipment
-    refused: list[Line] = field(default_factory=list)  # chosen but not on offer: kept, with no cost or effect
-    figures: tuple[Figure, ...] = ()
+    refused: list[CardLine] = field(default_factory=list)  # chosen but not on offer: kept, with no cost or effect
+    figures: tuple[Statistic, ...] = ()
     each: int = 0
     size: int = 0
     problems: list[Problem] = field(default_factory=list)
@@ -50,7 +50,7 @@ class Fielded:
         self.holdings.append(holding)
         self.labels |= holding.labels
 
-    def recorded(self, kind: Kind) -> list[Line]:
+    def recorded(self, kind: Kind) -> list[CardLine]:
         return [held.line for held in self.holdings if held.line.kind == kind and held.line.source == "recorded"]
 
     def figure(self, stat: str) -> int:
@@ -65,3 +65,7 @@ class Fielded:
                 earlier.excess += excess
                 return
         self.problems.append(problem)
+
+
+# Released names, kept for programs that use them.
+Fielded = ResolvedMember

@@ -11,6 +11,8 @@ from rules.engine.wording import PLACEHOLDER
 Origin = Literal["book", "codex", "house"]
 Role = Literal["leader", "upgraded", "pack", "character", "team"]
 Source = Literal["bought", "kit", "granted", "recorded"]
+# What a game may have: prices, advances after a battle, a points pool, and teams that are pasted in unchecked.
+Feature = Literal["points", "advances", "pool", "pasted-teams"]
 Code = Literal[
     "size", "leader", "points", "heavy-weapons", "assault-weapons", "raptors", "daemon-packs", "cap", "once-only",
     "hands", "not-offered", "needs", "conflict", "loadout", "skills", "raises", "general",
@@ -53,7 +55,7 @@ HOLDABLE = ("items", "skills", "powers")
 Name = Annotated[str, Field(min_length=1, max_length=100)]
 Tag = Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$")]
 Whole = Annotated[StrictInt, Field(ge=0, le=MOST_POINTS)]
-Figure = Annotated[StrictInt | str, AfterValidator(_check_figure)]
+StatValue = Annotated[StrictInt | str, AfterValidator(_check_figure)]
 Message = Annotated[str, AfterValidator(_check_message)]
 
 ItemKey = Annotated[str, Ref(("items",))]
@@ -65,3 +67,7 @@ ListKey = Annotated[str, Ref(("lists",))]
 MaybeListKey = Annotated[str | None, Ref(("lists",))]
 ModelLabels = Annotated[tuple[str, ...], Ref(("models",), tags=True)]
 HoldingLabels = Annotated[tuple[str, ...], Ref(HOLDABLE, tags=True)]
+
+
+# Released names, kept for programs that use them.
+Figure = StatValue

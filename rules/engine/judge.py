@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
 from rules.engine.diff import Change, changes
-from rules.engine.fielded import Fielded
+from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import Origin
-from rules.engine.kinds.base import Muster
+from rules.engine.kinds.base import RosterTally
 from rules.engine.kinds.counts import PointsRule
 from rules.engine.kinds.ranks import CommandRule
 from rules.engine.members import resolve
@@ -22,33 +22,37 @@ ROLE_TITLES = {"leader": "Leader", "upgraded": "Upgraded"}
 
 
 def judge(catalogue: Catalogue, roster: Roster, terms: Terms = NO_TERMS) -> Sheet:
-    return Hearing.of(catalogue, roster, terms).sheet()
+    return JudgedRoster.of(catalogue, roster, terms).sheet()
 
 
 @dataclass(slots=True)
-class Hearing:
+class JudgedRoster:
     """A roster with every member resolved, so that a change to one can be tried cheaply."""
 
     army: ArmyList
     roster: Roster
     terms: Terms
-    team: Fielded
-    members: list[Fielded]
-    muster: Muster
-    veterans: "tuple[Hearing, Sheet] | None" = None
+    team: ResolvedMember
+    members: list[ResolvedMember]
+    muster: RosterTally
+    veterans: "tuple[JudgedRoster, Sheet] | None" = None
     changes: Sequence[Change] = ()  # from the veterans, where there is a pool
 
     @classmethod
-    def of(cls, catalogue: Catalogue, roster: Roster, terms: Terms = NO_TERMS) -> "Hearing":
+    def of(cls, catalogue: Catalogue, roster: Roster, terms: Terms = NO_TERMS) -> "JudgedRoster":
         return cls._hold(terms.catalogue(catalogue).army(roster.army_list), roster, terms)
 
-    def again(self, roster: Roster) -> "Hearing":
+    def after_edit(self, roster: Roster) -> "JudgedRoster":
         """The hearing of an edited roster. Only the members that changed are resolved again."""
         return self._hold(self.army, roster, self.terms, self if roster.equipment == self.roster.equipment else None)
 
+    again = after_edit  # its released name
+
     @classmethod
-    def _hold(cls, army: ArmyList, roster: Roster, terms: Terms, earlier: "Hearing | None" = None) -> "Hearing":
-        def resolved(member: Member, equipment: Set[str] = frozenset()) -> Fielded:
+    def _hold(
+        cls, army: ArmyList, roster: Roster, terms: Terms, earlier: "JudgedRoster | None" = None
+    ) -> "JudgedRoster":
+        def resolved(member: Member, equipment: Set[str] = frozenset()) -> ResolvedMember:
             fielded = resolve(army, member, equipment)
             terms.check_member(fielded)
             return fielded
@@ -57,15 +61,15 @@ class Hearing:
         known = {id(fielded.member): fielded for fielded in earlier.members} if earlier else {}
         members = [known.get(id(member)) or resolved(member, team.labels) for member in roster.members]
         points = team.points + sum(member.points for member in members)
-        muster = Muster(army, team, members, roster.limit if terms.limit is None else terms.limit, points)
-        terms.check_roster(muster)
+        tally = RosterTally(army, team, members, roster.limit if terms.limit is None else terms.limit, points)
+        terms.check_roster(tally)
         for limit in army.roster_limits:
             if not (terms.pool and isinstance(limit.rule, PointsRule)):
-                limit.rule.check_roster(limit, muster)
-        hearing = cls(army, roster, terms, team, members, muster, earlier.veterans if earlier else None)
+                limit.rule.check_roster(limit, tally)
+        judged = cls(army, roster, terms, team, members, tally, earlier.veterans if earlier else None)
         if terms.pool:
-            hearing._draw_on(terms.pool)
-        return hearing
+            judged._draw_on(terms.pool)
+        return judged
 
     def _draw_on(self, pool: Pool) -> None:
         if self.veterans is None:
@@ -74,8 +78,8 @@ class Hearing:
         self.changes = changes(self.veterans[1], self.sheet())
         pool.check(self.muster, self.veterans[0].members, self.changes)
 
-    def fielded(self, member_id: str) -> Fielded | None:
-        return next((fielded for fielded in (*self.members, self.team) if fielded.member.id == member_id), None)
+    def fielded(self, member_id: str) -> ResolvedMember | None:
+        return next((resolved for resolved in (*self.members, self.team) if resolved.member.id == member_id), None)
 
     @property
     def problems(self) -> list[Problem]:
@@ -83,25 +87,25 @@ class Hearing:
         return [problem for problem in found if not self.terms.waives(problem)] if self.terms.waived else found
 
     def _breaches(self) -> list[Problem]:
-        return [*self.muster.problems, *(p for fielded in (self.team, *self.members) for p in fielded.problems)]
+        return [*self.muster.problems, *(p for resolved in (self.team, *self.members) for p in resolved.problems)]
 
-    def worse_than(self, other: "Hearing") -> list[Problem]:
+    def worse_than(self, other: "JudgedRoster") -> list[Problem]:
         """The problems that are new here, or have grown."""
         before = {problem.id: problem.excess for problem in other.problems}
         return [problem for problem in self.problems if problem.excess > before.get(problem.id, 0)]
 
     def sheet(self) -> Sheet:
-        army, muster, problems = self.army, self.muster, self.problems
+        army, tally, problems = self.army, self.muster, self.problems
         return Sheet(
             name=army.name_for(self.roster),
             army_list=army.key,
             list_name=army.name,
             game=army.game,
-            points=muster.points,
-            limit=muster.limit,
-            limit_origin=muster.limit_origin,
+            points=tally.points,
+            limit=tally.limit,
+            limit_origin=tally.limit_origin,
             models=sum(member.size for member in self.members),
-            gauges=tuple(muster.gauges),
+            gauges=tuple(tally.gauges),
             cards=tuple(_card(army, member, problems) for member in self.members),
             takes_equipment=bool(self.team.datasheet.offers),
             equipment=(*(held.line for held in self.team.holdings), *self.team.refused),
@@ -113,12 +117,12 @@ class Hearing:
         )
 
 
-def _card(army: ArmyList, fielded: Fielded, problems: Sequence[Problem]) -> Card:
-    member, datasheet = fielded.member, fielded.datasheet
+def _card(army: ArmyList, resolved: ResolvedMember, problems: Sequence[Problem]) -> Card:
+    member, datasheet = resolved.member, resolved.datasheet
     model = datasheet.model
     return Card(
         id=member.id,
-        name=fielded.name,
+        name=resolved.name,
         own_name=member.name,
         model=model.key,
         model_name=model.name,
@@ -127,14 +131,14 @@ def _card(army: ArmyList, fielded: Fielded, problems: Sequence[Problem]) -> Card
         count=member.count,
         resizable=datasheet.stacks or member.count > 1,
         has_loadouts=bool(model.loadouts),
-        each=fielded.each,
-        points=fielded.points,
+        each=resolved.each,
+        points=resolved.points,
         model_points=datasheet.price.points,
         price_origin=datasheet.price.origin,
-        profile_origin=_profile_origin(fielded),
-        figures=fielded.figures,
-        lines=(*[held.line for held in fielded.holdings], *fielded.refused),
-        companions=_companions(army, fielded),
+        profile_origin=_profile_origin(resolved),
+        figures=resolved.figures,
+        lines=(*[held.line for held in resolved.holdings], *resolved.refused),
+        companions=_companions(army, resolved),
         write_ins=member.write_ins,
         level=member.level,
         raises=member.raises,
@@ -147,14 +151,14 @@ def _card(army: ArmyList, fielded: Fielded, problems: Sequence[Problem]) -> Card
     )
 
 
-def _profile_origin(fielded: Fielded) -> Origin | None:
+def _profile_origin(resolved: ResolvedMember) -> Origin | None:
     """A profile made from two is only as sure as the less sure."""
-    own, becomes = fielded.datasheet.model.profile_origin, fielded.datasheet.becomes
+    own, becomes = resolved.datasheet.model.profile_origin, resolved.datasheet.becomes
     return becomes.profile_origin if becomes and (own == "book" or becomes.profile_origin == "house") else own
 
 
-def _companions(army: ArmyList, fielded: Fielded) -> tuple[Companion, ...]:
-    keys = [held.item.companion for held in fielded.holdings if held.item and held.item.companion]
+def _companions(army: ArmyList, resolved: ResolvedMember) -> tuple[Companion, ...]:
+    keys = [held.item.companion for held in resolved.holdings if held.item and held.item.companion]
     if not keys:
         return ()
     sheets = [(army.datasheet(key), count) for key, count in Counter(keys).items()]
@@ -164,3 +168,7 @@ def _companions(army: ArmyList, fielded: Fielded) -> tuple[Companion, ...]:
 def _command(army: ArmyList, command: str) -> Term:
     posts = (Term(rule.name, rule.text) for _, rule in army.of_kind(CommandRule) if rule.command == command)
     return next(posts, Term(command.capitalize(), ""))
+
+
+# Released names, kept for programs that use them.
+Hearing = JudgedRoster

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules.engine.diff import Change
 from rules.engine.diff import changes as changes_between
-from rules.engine.fielded import Fielded
+from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import Frozen
-from rules.engine.kinds.base import Muster
+from rules.engine.kinds.base import RosterTally
 from rules.engine.kinds.campaigning import LockedRule
 from rules.engine.roster import Roster
 from rules.engine.sheet import Card, Problem, Sheet
@@ -27,7 +27,7 @@ class Pool(Frozen):
     def outlay(self, changes: Iterable[Change]) -> int:
         return sum(map(self.cost, changes))
 
-    def check(self, muster: Muster, veterans: Sequence[Fielded], changes: Sequence[Change]) -> None:
+    def check(self, muster: RosterTally, veterans: Sequence[ResolvedMember], changes: Sequence[Change]) -> None:
         """In place of the points limit. A pool in debt can still make changes that cost nothing."""
         outlay, funds = self.outlay(changes), max(self.balance, 0)
         muster.limit = muster.points + funds - outlay
@@ -45,8 +45,8 @@ class Pool(Frozen):
             muster.problems += rule.check_changes(limit, veterans, muster.members, changes)
 
 
-def _recruits_in_old_packs(muster: Muster, changes: Sequence[Change]) -> Iterator[Problem]:
-    names = {member.member.id: member.name for member in muster.members}
+def _recruits_in_old_packs(tally: RosterTally, changes: Sequence[Change]) -> Iterator[Problem]:
+    names = {member.member.id: member.name for member in tally.members}
     for change in changes:
         if change.kind == "model" and change.by > 0 and change.was:
             message = (

@@ -15,7 +15,7 @@ PRICED_TABLES = ("models", "list_prices", "offers")
 PROFILE = "profile:"  # before a model type's key, makes the key of its profile
 
 
-class Figure(NamedTuple):
+class SourcedValue(NamedTuple):
     """A price or a model's profile, as a price version holds it."""
 
     value: Any
@@ -74,16 +74,18 @@ def reach(catalogue: Catalogue) -> dict[str, list[str]]:
     return dict(found)
 
 
-def figures_of(entries: Entries) -> dict[str, Figure]:
+def figures_of(entries: Entries) -> dict[str, SourcedValue]:
     priced = (entry for table in PRICED_TABLES for entry in entries.table(table).values())
-    prices = {entry.key: Figure(entry.points, entry.origin) for entry in priced if entry.points is not None}
+    prices = {entry.key: SourcedValue(entry.points, entry.origin) for entry in priced if entry.points is not None}
     models = entries.models.values()
     return prices | {
-        PROFILE + m.key: Figure(m.profile, m.profile_origin) for m in models if m.profile and m.profile_origin
+        PROFILE + m.key: SourcedValue(m.profile, m.profile_origin) for m in models if m.profile and m.profile_origin
     }
 
 
-def with_figures(catalogue: Catalogue, figures: Mapping[str, Figure], price_version: int | None = None) -> Catalogue:
+def with_figures(
+    catalogue: Catalogue, figures: Mapping[str, SourcedValue], price_version: int | None = None
+) -> Catalogue:
     """A catalogue like this one, but for the figures given."""
     tables = {table: dict(catalogue.entries.table(table)) for table in PRICED_TABLES}
     for key, (value, origin) in figures.items():
@@ -92,3 +94,7 @@ def with_figures(catalogue: Catalogue, figures: Mapping[str, Figure], price_vers
             if entry := table.get(key.removeprefix(PROFILE)):
                 table[entry.key] = entry.model_copy(update=dict(zip(fields, (value, origin), strict=True)))
     return Catalogue(replace(catalogue.entries, **tables), catalogue.version, price_version or catalogue.price_version)
+
+
+# Released names, kept for programs that use them.
+Figure = SourcedValue

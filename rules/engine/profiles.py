@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from rules.engine.sheet import Figure
+from rules.engine.sheet import Statistic
 
 if TYPE_CHECKING:
     from rules.engine.datasheet import Datasheet
@@ -27,7 +27,7 @@ def starting(book: BookEntry, model: ModelEntry, becomes: ModelEntry | None = No
     return profile
 
 
-def plain_figures(datasheet: Datasheet) -> tuple[Figure, ...]:
+def plain_figures(datasheet: Datasheet) -> tuple[Statistic, ...]:
     """Before a member's own choices."""
     profile = _Profile(datasheet)
     return tuple(profile.figure(stat, 0) for stat in datasheet.book.stats) if datasheet.profile else ()
@@ -35,7 +35,7 @@ def plain_figures(datasheet: Datasheet) -> tuple[Figure, ...]:
 
 def figures(
     datasheet: Datasheet, raises: Mapping[str, int], items: Iterable[ItemEntry], write_ins: Iterable[WriteIn]
-) -> tuple[Figure, ...]:
+) -> tuple[Statistic, ...]:
     if not datasheet.profile:
         return ()
     profile = _Profile(datasheet)
@@ -89,15 +89,15 @@ class _Profile:
         for name, figure in effect.best.items():
             self.improve(name, _number(self.stats[name], figure), cause)
 
-    def figure(self, stat: Stat, raised: int) -> Figure:
+    def figure(self, stat: Stat, raised: int) -> Statistic:
         value, steps = max(self.values[stat.name], 0), self.causes.get(stat.name, [])
         if self.ceiling is not None and not stat.save and value > self.ceiling:
             value, steps = self.ceiling, [*steps, f"never above {self.ceiling}"]
         shown = _shown(stat, value)
         why = f"{stat.title} starts at {_shown(stat, self.start[stat.name])}; {'; '.join(steps)}." if steps else ""
         if stat.save:
-            return Figure(stat.name, None if value == NO_SAVE else shown, shown, why)
-        return Figure(stat.name, value, f"{shown} (+{raised})" if stat.lends and raised else shown, why)
+            return Statistic(stat.name, None if value == NO_SAVE else shown, shown, why)
+        return Statistic(stat.name, value, f"{shown} (+{raised})" if stat.lends and raised else shown, why)
 
 
 def _number(stat: Stat, figure: int | str | None) -> int:

@@ -4,11 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.engine.fields import Code, Origin, Role, Source
+from rules.engine.fields import Code, Feature, Origin, Role, Source
 from rules.engine.roster import WriteIn
 
 Kind = Literal["item", "skill", "power", "injury"]
 State = Literal["", "not-offered", "unusable", "mended"]
+
+# By what a game totals. For a book, or a frozen sheet, that lists no features of its own.
+USUAL_FEATURES: dict[str, tuple[Feature, ...]] = {
+    "points": ("points", "advances", "pool"),
+    "selections": ("pasted-teams",),
+    "levels": (),
+}
 
 
 @dataclass(slots=True)
@@ -45,7 +52,7 @@ class Gauge:
 
 
 @dataclass(slots=True)
-class Figure:
+class Statistic:
     stat: str
     value: int | str | None
     shown: str
@@ -67,7 +74,7 @@ class Weapon:
 
 
 @dataclass(slots=True)
-class Line:
+class CardLine:
     """One thing that a member has."""
 
     key: str
@@ -93,7 +100,7 @@ class Line:
 class Companion:
     name: str
     count: int
-    figures: tuple[Figure, ...]
+    figures: tuple[Statistic, ...]
     origin: Origin | None
 
 
@@ -114,8 +121,8 @@ class Card:
     model_points: int | None
     price_origin: Origin | None
     profile_origin: Origin | None
-    figures: tuple[Figure, ...]
-    lines: tuple[Line, ...]
+    figures: tuple[Statistic, ...]
+    lines: tuple[CardLine, ...]
     companions: tuple[Companion, ...]
     write_ins: tuple[WriteIn, ...]
     level: int
@@ -136,7 +143,7 @@ class Card:
         return sum(self.raises.values())
 
     @property
-    def bought(self) -> list[Line]:
+    def bought(self) -> list[CardLine]:
         return [line for line in self.lines if line.source == "bought"]
 
     @property
@@ -155,6 +162,11 @@ class Game:
     model: str
     member: str
     weapon_stats: tuple[str, ...]
+    features: tuple[Feature, ...] | None = None
+
+    @property
+    def has_points(self) -> bool:
+        return "points" in (USUAL_FEATURES[self.total] if self.features is None else self.features)
 
 
 @dataclass(slots=True)
@@ -170,7 +182,7 @@ class Sheet:
     gauges: tuple[Gauge, ...]
     cards: tuple[Card, ...]
     takes_equipment: bool
-    equipment: tuple[Line, ...]
+    equipment: tuple[CardLine, ...]
     problems: tuple[Problem, ...]
     waived: tuple[Problem, ...] = ()
     terms: str = ""  # whose house rules it was judged under
@@ -224,3 +236,8 @@ class Sheet:
 
     def card(self, member_id: str) -> Card | None:
         return next((card for card in self.cards if card.id == member_id), None)
+
+
+# Released names, kept for programs that use them.
+Figure = Statistic
+Line = CardLine

@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.fielded import Fielded
+from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import Frozen
-from rules.engine.kinds.base import Muster
+from rules.engine.kinds.base import RosterTally
 from rules.engine.pool import Pool
-from rules.engine.prices import Figure, with_figures
+from rules.engine.prices import SourcedValue, with_figures
 from rules.engine.sheet import Problem
 from rules.engine.wording import listed
 
@@ -35,12 +35,12 @@ class Terms(Frozen):
     def waives(self, problem: Problem) -> bool:
         return problem.excess <= self.waived.get(problem.id, 0)
 
-    def check_roster(self, muster: Muster) -> None:
+    def check_roster(self, muster: RosterTally) -> None:
         if self.lists and muster.army.key not in self.lists:
             message = f"{self.label} does not allow the {muster.army.name} list. Enter a roster of another."
             muster.problems.append(Problem("campaign-list", "not-offered", message))
 
-    def check_member(self, fielded: Fielded) -> None:
+    def check_member(self, fielded: ResolvedMember) -> None:
         if self.banned:
             model = fielded.datasheet.model
             if model.key in self.banned:
@@ -58,9 +58,9 @@ class Terms(Frozen):
 NO_TERMS = Terms()
 
 
-def _history(fielded: Fielded) -> dict[str, int]:
+def _history(resolved: ResolvedMember) -> dict[str, int]:
     """What only battles can give. Raises that a level pays for are part of the design."""
-    member = fielded.member
+    member = resolved.member
     history = {
         "been Upgraded": int(member.upgraded),
         "recorded skills": len(member.skills),
@@ -74,7 +74,7 @@ def _history(fielded: Fielded) -> dict[str, int]:
 def _under_house_rules(
     catalogue: Catalogue, prices: frozenset[tuple[str, int]], caps: frozenset[tuple[str, int]]
 ) -> Catalogue:
-    priced = with_figures(catalogue, {key: Figure(points, "house") for key, points in prices})
+    priced = with_figures(catalogue, {key: SourcedValue(points, "house") for key, points in prices})
     limits, maximums = dict(priced.entries.limits), dict(caps)
     for key, limit in limits.items():
         if (most := maximums.get(limit.slug)) is not None:

@@ -1,13 +1,13 @@
 """The books as rows that an admin can edit. Each model mirrors an entry of `rules.engine.entries`, field for field."""
 
 from rules.models.armouries import Armoury, Offer
-from rules.models.base import Book, CatalogueState, Origin, Row
+from rules.models.base import Book, CatalogueRow, CatalogueState, Origin, Row
 from rules.models.lists import ArmyList, Limit, ListPrice, RuleText
 from rules.models.prices import DraftFigure, PriceVersion
 from rules.models.skills import Power, Skill, SkillRow, SkillTable
 from rules.models.units import Item, ModelType, WeaponProfile
 
-TABLES: dict[str, type[Row]] = {
+TABLES: dict[str, type[CatalogueRow]] = {
     "books": Book,
     "models": ModelType,
     "items": Item,
@@ -25,6 +25,25 @@ TABLES: dict[str, type[Row]] = {
 }
 
 __all__ = [
-    "TABLES", "Armoury", "ArmyList", "Book", "CatalogueState", "DraftFigure", "Item", "Limit", "ListPrice", "ModelType",
-    "Offer", "Origin", "Power", "PriceVersion", "Row", "RuleText", "Skill", "SkillRow", "SkillTable", "WeaponProfile",
+    "TABLES",
+    "Armoury",
+    "ArmyList",
+    "Book",
+    "CatalogueRow",
+    "CatalogueState",
+    "DraftFigure",
+    "Item",
+    "Limit",
+    "ListPrice",
+    "ModelType",
+    "Offer",
+    "Origin",
+    "Power",
+    "PriceVersion",
+    "Row",
+    "RuleText",
+    "Skill",
+    "SkillRow",
+    "SkillTable",
+    "WeaponProfile",
 ]  # fmt: skip

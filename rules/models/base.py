@@ -20,7 +20,7 @@ class CatalogueState(models.Model):
         return self.stamp
 
 
-class Row(models.Model):
+class CatalogueRow(models.Model):
     key = models.CharField(primary_key=True, max_length=200, editable=False)
     # The fields as last loaded, so that an upgrade can tell an admin's edit from its own. Empty if an admin added it.
     shipped = models.JSONField(default=dict, editable=False)
@@ -31,7 +31,7 @@ class Row(models.Model):
         abstract = True
 
 
-class Book(Row):
+class Book(CatalogueRow):
     class Total(models.TextChoices):
         POINTS = "points"
         SELECTIONS = "selections"
@@ -50,6 +50,7 @@ class Book(Row):
     classes = models.JSONField(default=list, blank=True)
     kit_may_be_listed = models.BooleanField(default=False)
     play = models.JSONField(null=True, blank=True, help_text="What play mode keeps track of.")
+    features = models.JSONField(null=True, blank=True, help_text="What the game has, such as points or advances.")
 
     class Meta:
         ordering = ("order", "key")
@@ -58,7 +59,7 @@ class Book(Row):
         return self.name
 
 
-class Entry(Row):
+class Entry(CatalogueRow):
     book = models.ForeignKey(Book, models.PROTECT, related_name="+")
     position = models.PositiveIntegerField(default=100_000, editable=False)
     retired = models.BooleanField(default=False, help_text="No longer on offer. Saved rosters keep it, as a problem.")
@@ -87,3 +88,7 @@ class Priced(models.Model):
 
     class Meta:
         abstract = True
+
+
+# Released names, kept for programs that use them.
+Row = CatalogueRow

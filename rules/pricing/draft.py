@@ -10,7 +10,7 @@ from django.db import transaction
 
 from rules import store
 from rules.engine.fields import Origin
-from rules.engine.prices import Figure, figures_of
+from rules.engine.prices import SourcedValue, figures_of
 from rules.models import DraftFigure, PriceVersion
 from rules.pricing import versions
 
@@ -29,24 +29,24 @@ def fingerprint(*seen: object) -> str:
 
 @dataclass(frozen=True)
 class Draft:
-    published: dict[str, Figure]
+    published: dict[str, SourcedValue]
     rows: dict[str, DraftFigure]
 
     @classmethod
     def read(cls) -> "Draft":
         return cls(figures_of(store.current_catalogue().entries), DraftFigure.objects.in_bulk())
 
-    def figure(self, key: str) -> Figure:
+    def figure(self, key: str) -> SourcedValue:
         """As it will be once the draft is published."""
-        return Figure(*self.rows[key].figure) if key in self.rows else self.published[key]
+        return SourcedValue(*self.rows[key].figure) if key in self.rows else self.published[key]
 
-    def revised(self, key: str, value: Any, origin: Origin | None = None) -> Figure:
+    def revised(self, key: str, value: Any, origin: Origin | None = None) -> SourcedValue:
         """With no origin given, a value keeps the origin that it has had, and a new one is the house's."""
         known = (figure.origin for figure in (self.figure(key), self.published[key]) if figure.value == value)
-        return Figure(value, origin or next(known, "house"))
+        return SourcedValue(value, origin or next(known, "house"))
 
     @property
-    def changes(self) -> dict[str, Figure]:
+    def changes(self) -> dict[str, SourcedValue]:
         return {
             key: self.figure(key)
             for key in self.rows
@@ -56,7 +56,7 @@ class Draft:
     @property
     def overtaken(self) -> set[str]:
         """The changes whose published figure has moved since they were drafted."""
-        return {key for key in self.changes if Figure(*self.rows[key].was) != self.published[key]}
+        return {key for key in self.changes if SourcedValue(*self.rows[key].was) != self.published[key]}
 
     def seen(self, key: str) -> str:
         """What an editor sends back with a change to this figure, to show what they were looking at."""
@@ -68,7 +68,9 @@ class Draft:
         return fingerprint({key: (self.published[key], figure) for key, figure in self.changes.items()})
 
 
-def imported(published: dict[str, Figure], prices: Mapping[str, tuple[int, Origin | None]]) -> dict[str, Figure]:
+def imported(
+    published: dict[str, SourcedValue], prices: Mapping[str, tuple[int, Origin | None]]
+) -> dict[str, SourcedValue]:
     """A spreadsheet's changes. It was exported from the published prices, so the draft has no part in them."""
     undrafted = Draft(published, rows={})
     figures = {key: undrafted.revised(key, *price) for key, price in prices.items()}
@@ -76,12 +78,12 @@ def imported(published: dict[str, Figure], prices: Mapping[str, tuple[int, Origi
 
 
 def _locked_draft() -> Draft:
-    store.hold_still()
+    store.lock_catalogue()
     return Draft.read()
 
 
 @transaction.atomic
-def stage(figures: Mapping[str, Figure], seen: Mapping[str, str], author: str) -> None:
+def stage(figures: Mapping[str, SourcedValue], seen: Mapping[str, str], author: str) -> None:
     """Drafts all of the figures or none. One that matches what is published leaves the draft."""
     draft = _locked_draft()
     if lost := [
@@ -98,7 +100,7 @@ def stage(figures: Mapping[str, Figure], seen: Mapping[str, str], author: str) -
 
 
 @transaction.atomic
-def discard(seen_whole: str) -> dict[str, Figure]:
+def discard(seen_whole: str) -> dict[str, SourcedValue]:
     """Empties the draft if it is still as it was previewed, and gives what it held."""
     draft = _locked_draft()
     if seen_whole != draft.seen_whole:

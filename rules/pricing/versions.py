@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from rules.changing import changing_the_catalogue
 from rules.engine.catalogue import Catalogue
-from rules.engine.prices import PRICED_TABLES, PROFILE, Figure, with_figures
+from rules.engine.prices import PRICED_TABLES, PROFILE, SourcedValue, with_figures
 from rules.models import TABLES, ModelType, PriceVersion
 
 
-def figures_in(version: PriceVersion) -> dict[str, Figure]:
-    return {key: Figure(*figure) for key, figure in version.figures.items()}
+def figures_in(version: PriceVersion) -> dict[str, SourcedValue]:
+    return {key: SourcedValue(*figure) for key, figure in version.figures.items()}
 
 
 @lru_cache(maxsize=8)
@@ -18,13 +18,13 @@ def catalogue_at(catalogue: Catalogue, number: int) -> Catalogue:
     """Today's catalogue at an earlier version's prices. What was added since takes its first price."""
     if number >= catalogue.price_version:
         return catalogue
-    prices: dict[str, Figure] = {}
+    prices: dict[str, SourcedValue] = {}
     for version in PriceVersion.objects.filter(number__gte=number).iterator(chunk_size=20):  # the newest first
         prices |= {key: figure for key, figure in figures_in(version).items() if not key.startswith(PROFILE)}
     return with_figures(catalogue, prices, price_version=number)
 
 
-def publish(figures: Mapping[str, Figure], note: str, author: str = "") -> PriceVersion:
+def publish(figures: Mapping[str, SourcedValue], note: str, author: str = "") -> PriceVersion:
     """Puts the figures into force, all or none, and gives the latest version: a new one if any of them differed."""
     with changing_the_catalogue(note, author):
         for key, (value, origin) in figures.items():

@@ -8,13 +8,13 @@ from rules.engine.datasheet import Datasheet
 from rules.engine.entries import ArmouryEntry, current
 from rules.engine.kinds.base import Limit
 from rules.engine.roster import TEAM
-from rules.engine.sheet import Line, Weapon
+from rules.engine.sheet import CardLine, Weapon
 
 
 @dataclass
 class Unit:
     datasheet: Datasheet
-    lines: list[Line]
+    lines: list[CardLine]
     loadouts: list[str]
 
     @property
@@ -26,7 +26,7 @@ class Unit:
 class Stock:
     armoury: ArmouryEntry
     buyers: list[str]
-    offers: list[tuple[Line, list[str]]]  # each with its buyers, where they are fewer
+    offers: list[tuple[CardLine, list[str]]]  # each with its buyers, where they are fewer
 
 
 def page(army: ArmyList) -> dict[str, Any]:
@@ -83,7 +83,7 @@ def _stocks(army: ArmyList) -> list[Stock]:
     return stocks
 
 
-def _granted(army: ArmyList, limits: list[Limit], sold: list[Line]) -> list[Line]:
+def _granted(army: ArmyList, limits: list[Limit], sold: list[CardLine]) -> list[CardLine]:
     """What comes free, with the list or with something bought, and is described nowhere else on the page."""
     entries, anyone = army.catalogue.entries, army.datasheet(TEAM)
     keys = [key for limit in limits for key in getattr(limit.rule, "grants", ())]

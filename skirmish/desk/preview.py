@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rosters.repricing import Effect, effects_of
 from rules.engine.catalogue import Catalogue
-from rules.engine.prices import PROFILE, Figure, figures_of, price_lines, reach
+from rules.engine.prices import PROFILE, SourcedValue, figures_of, price_lines, reach
 
 NOTHING = "–"
 
@@ -45,19 +45,21 @@ class Outcome:
         return len(self.illegal) + len(self.legal) + len(self.repriced)
 
 
-def changes_of(catalogue: Catalogue, figures: Mapping[str, Figure]) -> list[Change]:
+def changes_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> list[Change]:
     """How the figures differ from those in force."""
     published = figures_of(catalogue.entries)
     return changes_between(catalogue, published, {**published, **figures})
 
 
-def changes_between(catalogue: Catalogue, old: Mapping[str, Figure], new: Mapping[str, Figure]) -> list[Change]:
+def changes_between(
+    catalogue: Catalogue, old: Mapping[str, SourcedValue], new: Mapping[str, SourcedValue]
+) -> list[Change]:
     changed = (key for key in old.keys() | new.keys() if old.get(key) != new.get(key))
     changes = (_change(catalogue, key, old.get(key), new.get(key)) for key in changed)
     return sorted(changes, key=lambda change: (change.key.startswith(PROFILE), change.name, change.key))
 
 
-def outcome_of(catalogue: Catalogue, figures: Mapping[str, Figure]) -> Outcome:
+def outcome_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> Outcome:
     effects = sorted(effects_of(catalogue, figures), key=lambda effect: (effect.after.list_name, effect.saved.name))
     return Outcome(
         illegal=[effect for effect in effects if effect.before.legal and not effect.after.legal],
@@ -66,7 +68,7 @@ def outcome_of(catalogue: Catalogue, figures: Mapping[str, Figure]) -> Outcome:
     )
 
 
-def written(catalogue: Catalogue, key: str, figure: Figure | None, unlike: Figure | None = None) -> str:
+def written(catalogue: Catalogue, key: str, figure: SourcedValue | None, unlike: SourcedValue | None = None) -> str:
     """A figure as text. A profile keeps to the statistics in which it is `unlike` another, if there are any."""
     if figure is None:
         return NOTHING
@@ -78,7 +80,7 @@ def written(catalogue: Catalogue, key: str, figure: Figure | None, unlike: Figur
     return ", ".join(f"{stat} {profile.get(stat, NOTHING)}" for stat in differing or stats)
 
 
-def _change(catalogue: Catalogue, key: str, old: Figure | None, new: Figure | None) -> Change:
+def _change(catalogue: Catalogue, key: str, old: SourcedValue | None, new: SourcedValue | None) -> Change:
     entries = catalogue.entries
     if line := price_lines(catalogue, retired=True).get(key):
         name, where, keys = line.name, line.where, reach(catalogue).get(key, [])

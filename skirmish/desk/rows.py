@@ -8,7 +8,7 @@ from typing import Any
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import BookEntry, Stat, current
 from rules.engine.fields import MOST_POINTS, ORIGINS, Origin
-from rules.engine.prices import PROFILE, Figure, PriceLine
+from rules.engine.prices import PROFILE, PriceLine, SourcedValue
 from rules.pricing.draft import Draft, OvertakenError, fingerprint, stage
 from skirmish.desk.preview import written
 
@@ -16,7 +16,7 @@ POINTS = "points"
 
 
 @dataclass
-class Row:
+class DeskRow:
     line: PriceLine
     book: BookEntry
     cells: dict[str, str]  # what its boxes hold, by column
@@ -44,36 +44,36 @@ def profile_lines(catalogue: Catalogue) -> dict[str, PriceLine]:
     return lines
 
 
-def row_for(catalogue: Catalogue, draft: Draft, line: PriceLine) -> Row:
+def row_for(catalogue: Catalogue, draft: Draft, line: PriceLine) -> DeskRow:
     key, book = line.key, catalogue.entries.books[line.book]
     figure, published = draft.figure(key), draft.published[key]
     if key.startswith(PROFILE):
         cells = {stat.name: str(figure.value.get(stat.name, "")) for stat in book.stats}
     else:
         cells = {POINTS: str(figure.value)}
-    row = Row(line, book, cells, figure.origin, seen_as(figure))
+    row = DeskRow(line, book, cells, figure.origin, seen_as(figure))
     if figure != published:
         row.was, row.author = _told(catalogue, key, published, figure), draft.rows[key].author
     return row
 
 
-def seen_as(figure: Figure) -> str:
+def seen_as(figure: SourcedValue) -> str:
     return f"{figure.origin} {fingerprint(figure)}"
 
 
-def _told(catalogue: Catalogue, key: str, figure: Figure, unlike: Figure) -> str:
+def _told(catalogue: Catalogue, key: str, figure: SourcedValue, unlike: SourcedValue) -> str:
     if figure.value == unlike.value:
         return figure.origin
     return f"{written(catalogue, key, figure, unlike)} ({figure.origin})"
 
 
 @dataclass
-class Submission:
+class PostedRows:
     """A page's or one row's boxes. Each row is an edit of its own: a refused one holds up no other."""
 
     catalogue: Catalogue
     posted: Mapping[str, Any]
-    figures: dict[str, Figure] = field(default_factory=dict)  # of the rows that were touched
+    figures: dict[str, SourcedValue] = field(default_factory=dict)  # of the rows that were touched
     faults: dict[str, str] = field(default_factory=dict)
     overtaken: set[str] = field(default_factory=set)
 
@@ -100,7 +100,7 @@ class Submission:
                 self.faults[row.key] = "Its origin must be book, codex or house."
             elif fingerprint((value, origin)) != seen[row.key]:
                 chosen = ORIGINS[origin] if origin != shown_origin else self._implied_origin(draft, row.key, value)
-                self.figures[row.key] = Figure(value, chosen)
+                self.figures[row.key] = SourcedValue(value, chosen)
         insisted, _, theirs = self.posted.get("insist", "").partition(" ")
         self._stage(seen | {insisted: theirs}, author)
 
@@ -121,10 +121,10 @@ class Submission:
             except OvertakenError as error:
                 self.overtaken.update(error.keys)
 
-    def _cells(self, row: Row) -> dict[str, str]:
+    def _cells(self, row: DeskRow) -> dict[str, str]:
         return {column: self.posted.get(f"cell/{row.key}/{column}", "") for column in row.cells}
 
-    def as_typed(self, row: Row, draft: Draft) -> Row:
+    def as_typed(self, row: DeskRow, draft: Draft) -> DeskRow:
         """The row as its editor left it. It keeps what they had seen, so only "Use mine" can overwrite another's."""
         key = row.key
         row.cells, row.seen, row.fault = self._cells(row), self.posted[f"seen/{key}"], self.faults.get(key, "")
@@ -135,7 +135,7 @@ class Submission:
         return row
 
 
-def _value(row: Row, cells: dict[str, str]) -> Any:
+def _value(row: DeskRow, cells: dict[str, str]) -> Any:
     if not row.key.startswith(PROFILE):
         return _whole("A price", cells[POINTS], MOST_POINTS)
     figures = {stat.name: _statistic(row.book, stat, cells[stat.name].strip()) for stat in row.book.stats}

@@ -3,14 +3,14 @@
 import secrets
 
 from campaigns import battles
-from campaigns.access import Visit
+from campaigns.access import CampaignAccess
 from campaigns.models import Campaign, Submission
 
 
 def visit_of(table, user):
     campaign = Campaign.objects.get(id=table.campaign.id)
     seat = campaign.seats.filter(player=user).first()
-    return Visit(campaign, user.username, user.id, user in (table.olga, table.cora), seat)
+    return CampaignAccess(campaign, user.username, user.id, user in (table.olga, table.cora), seat)
 
 
 def approve(table, *seats):
@@ -24,7 +24,7 @@ def report(table, seat_a, seat_b, winner="a", scenario="", a=None, b=None):
     """`winner` is "a", "b" or "draw". `a` and `b` hold any of `battles.Account`'s fields."""
     approve(table, seat_a, seat_b)
     results = {"a": ("win", "loss"), "b": ("loss", "win"), "draw": ("draw", "draw")}[winner]
-    accounts = (battles.Account(results[0], **a or {}), battles.Account(results[1], **b or {}))
+    accounts = (battles.SideReport(results[0], **a or {}), battles.SideReport(results[1], **b or {}))
     visit = visit_of(table, seat_a.player or table.olga)
     return battles.report(visit, (seat_a, seat_b), battles.Report(accounts, scenario), secrets.token_hex(16))
 

@@ -13,7 +13,7 @@ from rosters.edits.members import NameMember, Remove, Resize, Split
 from rosters.edits.wargear import Buy
 from rosters.models import SavedRoster
 from rules.engine.diff import changes
-from rules.engine.judge import Hearing
+from rules.engine.judge import JudgedRoster
 from rules.engine.kinds.campaigning import AdvancesRule
 from rules.engine.roster import Roster
 from rules.engine.roster_file import sample_roster
@@ -59,7 +59,7 @@ class After:
 
     @property
     def hearing(self):
-        return judging.hear(current_catalogue(), self.saved)
+        return judging.judge_saved(current_catalogue(), self.saved)
 
     def edit(self, edit):
         writer.apply(current_catalogue(), SavedRoster.objects.all(), self.seat.roster_id, edit)
@@ -235,22 +235,22 @@ def test_whatever_befalls_a_warband_and_its_draft_nothing_is_charged_or_unexplai
         if packs := [member.id for member in draft.members if member.count > 1]:
             pack = packs[data.draw(st.integers(0, len(packs) - 1))]
             draft = data.draw(st.sampled_from([Split(member=pack), Resize(member=pack, by=1)])).applied_to(draft, army)
-    hearing = Hearing.of(catalogue, veterans)
-    line, fates = army.of_kind(AdvancesRule)[0][1].in_line(hearing.members), {}
-    for fielded in hearing.members:
-        dead = data.draw(st.integers(0, fielded.member.count))
-        alive = fielded.member.count - dead if fielded in line else 0
-        offered = [value for _, value, _ in advances_open_to(hearing, fielded)] if alive else [""]
+    judged = JudgedRoster.of(catalogue, veterans)
+    line, fates = army.of_kind(AdvancesRule)[0][1].in_line(judged.members), {}
+    for resolved in judged.members:
+        dead = data.draw(st.integers(0, resolved.member.count))
+        alive = resolved.member.count - dead if resolved in line else 0
+        offered = [value for _, value, _ in advances_open_to(judged, resolved)] if alive else [""]
         injuries = [Injury("Limp", "I")] * data.draw(st.integers(0, alive))
-        fates[fielded.member.id] = Fate(dead, {}, injuries, data.draw(st.sampled_from(offered)), "Feint")
-    heirs = [value for value, _ in promotions(hearing, line) if fates[value.rpartition(":")[0]].advance]
+        fates[resolved.member.id] = Fate(dead, {}, injuries, data.draw(st.sampled_from(offered)), "Feint")
+    heirs = [value for value, _ in promotions(judged, line) if fates[value.rpartition(":")[0]].advance]
     promotion = data.draw(st.sampled_from(["", *heirs])) if fates[line[0].member.id].dead else ""
 
     def spent(old, new):
-        found = changes(hearing.again(old).sheet(), hearing.again(new).sheet())
+        found = changes(judged.after_edit(old).sheet(), judged.after_edit(new).sheet())
         assert {change.kind for change in found} <= {"split", "model", "other"}
         return sum(change.by for change in found if change.kind == "model")
 
-    aftermath = Aftermath(hearing, draft)
+    aftermath = Aftermath(judged, draft)
     aftermath.settle(fates, line, len(line), promotion)
     assert spent(aftermath.warband.veterans, aftermath.warband.draft) == spent(veterans, draft)

@@ -6,13 +6,13 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from campaigns import drafts, organising, pool, reviewing, submitting
-from campaigns.access import Visit
-from campaigns.log import RefusedError
+from campaigns.access import CampaignAccess
 from campaigns.models import Battle, Campaign, Seat
 from rosters import writer
 from rosters.edits.members import AddMember, Remove, Split
 from rosters.edits.records import Raise
 from rosters.models import SavedRoster
+from rules.engine.errors import RefusedError
 from rules.store import current_catalogue
 from tests.campaigns.setting_up import log_of, working_sheet
 from tests.campaigns.table import Table, browser_of, recruit
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 
 
 def organiser(table, seat=None, submission=None):
-    return Visit(table.campaign, "olga", table.olga.pk, True, None, seat, submission)
+    return CampaignAccess(table.campaign, "olga", table.olga.pk, True, None, seat, submission)
 
 
 def battle_for(table, seat, earned=0):
@@ -247,7 +247,7 @@ def test_points_are_conserved_and_no_line_ever_changes(seed, refund):
     seat = veteran(table)
     model, price = seat.roster.roster.members[1].model, working_sheet(seat).cards[1].each
     leader, expected, written = working_sheet(seat).cards[0].points, 40, []
-    player = Visit(table.campaign, "ada", seat.player_id, False, seat, seat)
+    player = CampaignAccess(table.campaign, "ada", seat.player_id, False, seat, seat)
     for step in range(60):
         packs = working_sheet(seat).cards[1:]
         pack, points = dice.choice(packs), dice.randint(1, 30)

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns import seating
-from campaigns.log import RefusedError
+from rules.engine.errors import RefusedError
 from tests.campaigns.factories import CampaignFactory, SeatFactory
 from tests.campaigns.setting_up import browser_of, log_of, organise, seat_with_gunners, working_sheet, yesterday
 from tests.factories import PASSWORD, SavedRosterFactory, UserFactory
@@ -37,7 +37,7 @@ def test_a_newcomer_signs_up_lands_back_and_joins_once(client):
 def test_a_revoked_or_renewed_invitation_admits_nobody(signed_in, user, button):
     campaign = CampaignFactory()
     link, secret = invitation_to(campaign), campaign.invitation
-    on_the_way = seating.arrival(campaign, user)
+    on_the_way = seating.newcomer_access(campaign, user)
     organise(campaign, "invitation", button)
     assert signed_in.post(link).status_code == 404
     with pytest.raises(RefusedError):
@@ -70,7 +70,7 @@ def test_someone_with_a_seat_is_told_so_and_claims_no_other():
     seat, link = walk_in(own.campaign)
     assert "You already play" in browser_of(own.player).post(link).text
     with pytest.raises(RefusedError, match="already play"):
-        seating.claim(seating.arrival(own.campaign, own.player), seat.claim)
+        seating.claim(seating.newcomer_access(own.campaign, own.player), seat.claim)
 
 
 def test_a_new_claim_link_replaces_the_old(signed_in):

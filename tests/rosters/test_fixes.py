@@ -9,7 +9,7 @@ from rosters.edits.members import Remove
 from rosters.edits.series import MOST_STEPS, Series
 from rosters.edits.travel import Undo
 from rosters.fixes import MOST_PROBLEMS, fixes
-from rules.engine.judge import Hearing, judge
+from rules.engine.judge import JudgedRoster, judge
 from rules.engine.roster_file import read_roster
 from rules.engine.terms import NO_TERMS, Terms
 from tests.factories import SavedRosterFactory
@@ -29,12 +29,12 @@ def excesses(sheet):
 
 def assert_fixes_keep_their_word(catalogue, roster, terms=NO_TERMS):
     """Judges each result afresh, with none of the search's short cuts. Returns the labels."""
-    hearing = Hearing.of(catalogue, roster, terms)
-    before, labels = hearing.sheet(), []
-    for problem, offered in fixes(hearing):
+    judged = JudgedRoster.of(catalogue, roster, terms)
+    before, labels = judged.sheet(), []
+    for problem, offered in fixes(judged):
         assert len({fix.label for fix in offered or ()}) == len(offered or ()) <= 3
         for fix in offered or ():
-            after = judge(catalogue, fix.edit.applied_to(roster, hearing.army), terms)
+            after = judge(catalogue, fix.edit.applied_to(roster, judged.army), terms)
             assert problem.id not in excesses(after), fix.label
             assert excesses(after) <= excesses(before), fix.label
             said = re.search(r", ([+−]\d+) \w+$", fix.label)
@@ -103,10 +103,10 @@ def test_a_player_may_raise_their_own_limit_but_not_a_campaigns(catalogue):
 
 
 def test_an_absurd_roster_costs_a_bounded_search(catalogue, monkeypatch):
-    heard, again = [], Hearing.again
-    monkeypatch.setattr(Hearing, "again", lambda self, roster: heard.append(1) or again(self, roster))
+    heard, again = [], JudgedRoster.after_edit
+    monkeypatch.setattr(JudgedRoster, "again", lambda self, roster: heard.append(1) or again(self, roster))
     roster = warband(catalogue, *[member("Raptor", "Khornate Chainaxe", "Sonic Blaster", count=9)] * 100)
-    found = fixes(Hearing.of(catalogue, roster))
+    found = fixes(JudgedRoster.of(catalogue, roster))
     assert len(heard) < 400
     assert any(offered for _, offered in found)
     assert len(found) > 100

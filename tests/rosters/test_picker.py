@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rosters import picker
 from rosters.edits import EditError
-from rules.engine.judge import Hearing, judge
+from rules.engine.judge import JudgedRoster, judge
 from rules.engine.roster import TEAM, Roster
 from rules.engine.roster_file import read_roster
 from tests.rules.judging import member
@@ -27,14 +27,14 @@ def attempts(hearing, fielded):
 @given(data=st.data())
 def test_what_the_picker_predicts_is_what_a_fresh_judge_then_says(catalogue, data):
     roster = data.draw(rosters(catalogue, least=1, most=4))
-    hearing = Hearing.of(catalogue, roster)
-    fielded = hearing.fielded(data.draw(st.sampled_from([*(m.id for m in roster.members), TEAM])))
+    judged = JudgedRoster.of(catalogue, roster)
+    resolved = judged.fielded(data.draw(st.sampled_from([*(m.id for m in roster.members), TEAM])))
     before = {problem.id: problem.excess for problem in judge(catalogue, roster).problems}
 
-    for attempt in attempts(hearing, fielded):
+    for attempt in attempts(judged, resolved):
         predicted = Counter(problem.message for problem in attempt.problems)
         try:
-            saved = attempt.edit.applied_to(roster, hearing.army).model_dump_json()
+            saved = attempt.edit.applied_to(roster, judged.army).model_dump_json()
         except EditError as refusal:
             said = [str(refusal)]
         else:
@@ -46,8 +46,8 @@ def test_what_the_picker_predicts_is_what_a_fresh_judge_then_says(catalogue, dat
 def options_for_last(catalogue, *members, limit=900):
     members = [member("Aspiring Champion"), *members]
     roster = read_roster(catalogue, {"list": "Iron Warriors", "limit": limit, "members": members})
-    hearing = Hearing.of(catalogue, roster)
-    return {option.line.name: option for option in picker.wargear(hearing, hearing.members[-1])}
+    judged = JudgedRoster.of(catalogue, roster)
+    return {option.line.name: option for option in picker.wargear(judged, judged.members[-1])}
 
 
 def test_an_option_warns_of_what_it_would_do_to_another_member(catalogue):

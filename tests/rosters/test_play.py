@@ -20,8 +20,8 @@ pytestmark = pytest.mark.django_db
 
 
 def team(**file):
-    hearing = judging.hear(current_catalogue(), SavedRosterFactory(**file))
-    return team_of(hearing, hearing.sheet())
+    judged = judging.judge_saved(current_catalogue(), SavedRosterFactory(**file))
+    return team_of(judged, judged.sheet())
 
 
 def page(client, saved):

@@ -6,7 +6,7 @@ from django.utils.html import escape, strip_tags
 
 from rosters import printing
 from rules.engine.frozen import freeze, thaw
-from rules.engine.judge import Hearing, judge
+from rules.engine.judge import JudgedRoster, judge
 from rules.engine.roster_file import read_roster, sample_roster
 from tests.factories import SavedRosterFactory
 
@@ -98,7 +98,7 @@ def test_the_appendix_explains_what_the_roster_holds_once_and_nothing_else(catal
 def test_a_lists_rule_prints_only_for_a_roster_that_has_what_it_is_about(catalogue, army, rule, user):
     def printed(*members):
         roster = read_roster(catalogue, {"list": army, "members": [*members]})
-        return {entry.name for entry in printing.rules_in_use(Hearing.of(catalogue, roster))}
+        return {entry.name for entry in printing.rules_in_use(JudgedRoster.of(catalogue, roster))}
 
     assert rule in printed(MARINE, user) - printed(MARINE)
     assert "Hard To Kill" in printed(MARINE)

@@ -8,8 +8,8 @@ from django.utils import timezone
 from rosters.models import SavedRoster
 from rosters.repricing import effects_of
 from rules.changing import changing_the_catalogue
-from rules.engine.judge import Hearing
-from rules.engine.prices import Figure
+from rules.engine.judge import JudgedRoster
+from rules.engine.prices import SourcedValue
 from rules.models import ArmyList
 from rules.store import current_catalogue
 from tests.factories import SavedRosterFactory
@@ -17,7 +17,7 @@ from tests.pricing import LASCANNON, RAPTOR, gunners, reprice
 
 pytestmark = pytest.mark.django_db
 
-DEARER = {LASCANNON: Figure(20, "house")}
+DEARER = {LASCANNON: SourcedValue(20, "house")}
 
 
 @pytest.mark.parametrize(
@@ -55,8 +55,8 @@ def test_a_roster_that_is_unaffected_or_newer_hears_nothing(signed_in, user):
 
 @pytest.fixture
 def judged(monkeypatch):
-    names, sheet = set(), Hearing.sheet
-    monkeypatch.setattr(Hearing, "sheet", lambda hearing: names.add(hearing.roster.name) or sheet(hearing))
+    names, sheet = set(), JudgedRoster.sheet
+    monkeypatch.setattr(JudgedRoster, "sheet", lambda judged: names.add(judged.roster.name) or sheet(judged))
     return names
 
 
@@ -71,7 +71,7 @@ def test_the_preview_judges_only_rosters_that_use_a_changed_price(judged):
 
 def test_confirming_an_origin_judges_nothing(judged):
     gunners()
-    assert (effects_of(current_catalogue(), {LASCANNON: Figure(15, "book")}), judged) == ([], set())
+    assert (effects_of(current_catalogue(), {LASCANNON: SourcedValue(15, "book")}), judged) == ([], set())
 
 
 def test_a_roster_in_a_list_that_has_since_been_hidden_is_previewed():

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.engine.judge import Hearing
-from rules.engine.kinds.campaigning import AdvancesRule, Showing
+from rules.engine.judge import JudgedRoster
+from rules.engine.kinds.campaigning import AdvancesRule, SideOutcome
 from rules.engine.roster_file import read_roster
 
 showings = st.builds(
-    Showing, st.integers(0, 2000), st.integers(0, 20), st.integers(0, 20), st.booleans(), st.booleans()
+    SideOutcome, st.integers(0, 2000), st.integers(0, 20), st.integers(0, 20), st.booleans(), st.booleans()
 )
 
 
@@ -17,19 +17,19 @@ def reckon(catalogue, *facts):
 
 
 def test_the_books_worked_example_gives_three(catalogue):
-    reckoning = reckon(catalogue, 4, Showing(215, out_of_action=2), Showing(200, killed=1, routed=True), 4)
+    reckoning = reckon(catalogue, 4, SideOutcome(215, out_of_action=2), SideOutcome(200, killed=1, routed=True), 4)
     assert [amount for _, amount in reckoning.lines] == [4, -2, 2, 3, -3, -1]
     assert reckoning.advances == 3
 
 
 def test_the_modifiers_that_the_example_leaves_out_are_the_books(catalogue):
-    own, enemy = Showing(200, killed=1, routed=True, objective_met=True), Showing(200, out_of_action=3)
+    own, enemy = SideOutcome(200, killed=1, routed=True, objective_met=True), SideOutcome(200, out_of_action=3)
     assert [amount for _, amount in reckon(catalogue, 5, own, enemy, 9).lines] == [5, -2, 3, -3, 3]
 
 
 @pytest.mark.parametrize(("gap", "change"), [(9, 0), (10, -1), (29, -2), (-9, 0), (-10, 1), (-29, 2)])
 def test_only_a_full_ten_points_between_the_ratings_counts(catalogue, gap, change):
-    assert reckon(catalogue, 3, Showing(200 + gap, objective_met=True), Showing(200), 20).advances == 6 + change
+    assert reckon(catalogue, 3, SideOutcome(200 + gap, objective_met=True), SideOutcome(200), 20).advances == 6 + change
 
 
 @given(roll=st.integers(1, 6), own=showings, enemy=showings, in_line=st.integers(0, 15))
@@ -48,6 +48,6 @@ def test_the_line_is_leader_then_upgraded_then_packs_and_no_vehicle(catalogue):
         {"model": "Chaos Space Marine", "name": "Upgraded", "upgraded": True},
         {"model": "Aspiring Champion", "name": "Leader"},
     ]
-    hearing = Hearing.of(catalogue, read_roster(catalogue, {"list": "Iron Warriors", "members": members}))
-    [(_, rule)] = hearing.army.of_kind(AdvancesRule)
-    assert [member.name for member in rule.in_line(hearing.members)] == ["Leader", "Upgraded", "Pack"]
+    judged = JudgedRoster.of(catalogue, read_roster(catalogue, {"list": "Iron Warriors", "members": members}))
+    [(_, rule)] = judged.army.of_kind(AdvancesRule)
+    assert [member.name for member in rule.in_line(judged.members)] == ["Leader", "Upgraded", "Pack"]

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from rules.changing import InconsistentError, changing_the_catalogue
-from rules.engine.prices import Figure
+from rules.engine.prices import SourcedValue
 from rules.loading import load_books
 from rules.models import Item, Offer, PriceVersion
 from rules.pricing import versions
@@ -44,7 +44,7 @@ def test_publishing_the_same_figures_makes_no_version():
 
 def test_a_draft_with_one_bad_figure_publishes_none_and_is_kept():
     draft({LASCANNON: 20})
-    too_strong = Figure(published(RAPTOR_PROFILE).value | {"S": 11}, "house")
+    too_strong = SourcedValue(published(RAPTOR_PROFILE).value | {"S": 11}, "house")
     stage({RAPTOR_PROFILE: too_strong}, {RAPTOR_PROFILE: Draft.read().seen(RAPTOR_PROFILE)}, "ann")
     with pytest.raises(InconsistentError, match="Raptor: S cannot be above 10"):
         publish(Draft.read().seen_whole, "Both", "ann")
@@ -65,7 +65,7 @@ def test_staging_over_an_unseen_edit_stages_nothing():
     seen = {key: Draft.read().seen(key) for key in (LASCANNON, RAPTOR)}
     draft({LASCANNON: 18})
     with pytest.raises(OvertakenError) as refusal:
-        stage({LASCANNON: Figure(20, "house"), RAPTOR: Figure(30, "house")}, seen, "bob")
+        stage({LASCANNON: SourcedValue(20, "house"), RAPTOR: SourcedValue(30, "house")}, seen, "bob")
     assert refusal.value.keys == [LASCANNON]
     assert Draft.read().changes == {LASCANNON: (18, "house")}
 

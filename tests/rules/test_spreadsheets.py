@@ -9,7 +9,7 @@ from openpyxl import Workbook, load_workbook
 
 from rules.cells import csv_bytes
 from rules.engine.catalogue import Catalogue
-from rules.engine.prices import Figure, price_lines, with_figures
+from rules.engine.prices import SourcedValue, price_lines, with_figures
 from rules.pricing.spreadsheets import LARGEST_FILE, SpreadsheetError, export, read
 
 GUN = "sb.chaos.combi-bolter"  # 3 points, from the book
@@ -135,7 +135,7 @@ def test_edited_points_do_not_inherit_the_old_origin(catalogue, cells, price):
 
 def test_importing_an_edited_export_a_second_time_does_not_claim_the_book(catalogue):
     rows = [[*row[:2], 4, *row[3:]] if row[0] == GUN else row for row in csv_rows(export(catalogue, "csv"))]
-    assert read(csv_bytes(rows), with_figures(catalogue, {GUN: Figure(4, "house")}))[GUN] == (4, None)
+    assert read(csv_bytes(rows), with_figures(catalogue, {GUN: SourcedValue(4, "house")}))[GUN] == (4, None)
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(1)", " =1", "\t=1", "a;=1+1", "a\n=1", 'a;"=1'])

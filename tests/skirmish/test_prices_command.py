@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.engine.prices import Figure
+from rules.engine.prices import SourcedValue
 from rules.models import PriceVersion
 from rules.pricing import versions
 from rules.pricing.draft import Draft, stage
@@ -50,7 +50,7 @@ def test_without_the_flag_an_import_only_previews(capsys):
 
 
 def test_publishing_takes_the_files_figures_and_leaves_the_desks_draft():
-    drafted = {GUN: Figure(4, "codex"), BLADE: Figure(50, "house")}
+    drafted = {GUN: SourcedValue(4, "codex"), BLADE: SourcedValue(50, "house")}
     stage(drafted, {key: Draft.read().seen(key) for key in drafted}, "secretary")
 
     assert import_(f"{GUN},4,book", "--publish", "--note", "Spring prices") == 0
@@ -68,7 +68,7 @@ def test_one_bad_row_stops_the_whole_file(capsys):
 
 def test_prices_published_during_the_preview_are_not_overwritten(capsys, monkeypatch):
     def rival(*previewed):
-        versions.publish({GUN: Figure(9, "house")}, "First")
+        versions.publish({GUN: SourcedValue(9, "house")}, "First")
         return []
 
     monkeypatch.setattr(price_files, "preview", rival)

@@ -4,20 +4,20 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaigns.access import Visit, gate, party
+from campaigns.access import CampaignAccess, requires, speaks_for_seat
 from campaigns.aftermath import recording
 from campaigns.aftermath.fates import FateError
-from campaigns.aftermath.recording import Survey
-from campaigns.log import RefusedError
+from campaigns.aftermath.recording import SideAfterBattle
 from campaigns.views.battles.aftermath_forms import FateForm, PromotionForm, fate_forms
 from rules.engine.entries import current
+from rules.engine.errors import RefusedError
 
 
-@gate(party)
-def aftermath(request: HttpRequest, visit: Visit, battle_id: int) -> HttpResponse:
+@requires(speaks_for_seat)
+def aftermath(request: HttpRequest, visit: CampaignAccess, battle_id: int) -> HttpResponse:
     side = get_object_or_404(visit.seat.sides, battle_id=battle_id)
     try:
-        survey = Survey.of(visit, side.id)
+        survey = SideAfterBattle.of(visit, side.id)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect(side.battle)
@@ -49,7 +49,9 @@ def aftermath(request: HttpRequest, visit: Visit, battle_id: int) -> HttpRespons
     return render(request, "campaigns/battles/aftermath.html", context, status=status)
 
 
-def _save(visit: Visit, survey: Survey, digest: str, fates: list[FateForm], promotion: PromotionForm) -> None:
+def _save(
+    visit: CampaignAccess, survey: SideAfterBattle, digest: str, fates: list[FateForm], promotion: PromotionForm
+) -> None:
     recording.must_be_open(survey, digest)
     if not all(form.is_valid() for form in (*fates, promotion)):
         raise RefusedError("Nothing is saved yet. Check what is marked below.")

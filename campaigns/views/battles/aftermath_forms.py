@@ -7,8 +7,8 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.aftermath.fates import Fate, Injury, advances_open_to, promotions
-from campaigns.aftermath.recording import Survey
-from rules.engine.fielded import Fielded
+from campaigns.aftermath.recording import SideAfterBattle
+from rules.engine.fielded import ResolvedMember
 from rules.engine.roster import LONGEST_NAME
 
 MOST_INJURIES = 12  # keeps the largest warband within the number of fields that Django accepts
@@ -20,43 +20,45 @@ def _tally(label: str, most: int) -> forms.IntegerField:
 
 
 class FateForm(forms.Form):
-    def __init__(self, data: QueryDict | None, survey: Survey, fielded: Fielded, place: int | None) -> None:
+    def __init__(
+        self, data: QueryDict | None, survey: SideAfterBattle, resolved: ResolvedMember, place: int | None
+    ) -> None:
         """`place` is its place in line for an advance, from 1."""
-        super().__init__(data, prefix=fielded.member.id, label_suffix="")
-        self.fielded, self.place, count = fielded, place, fielded.member.count
+        super().__init__(data, prefix=resolved.member.id, label_suffix="")
+        self.fielded, self.place, count = resolved, place, resolved.member.count
         self.fields["dead"] = (
             _tally(f"Deaths, out of {count}", count)
             if count > 1
-            else forms.BooleanField(label="Died" if fielded.figures else "Destroyed", required=False)
+            else forms.BooleanField(label="Died" if resolved.figures else "Destroyed", required=False)
         )
-        bought = [held for held in fielded.holdings if held.item and held.item.companion and held.line.chosen]
+        bought = [held for held in resolved.holdings if held.item and held.item.companion and held.line.chosen]
         self.companions = Counter(held.line.key for held in bought)
         for held in bought:
             owned = self.companions[held.line.key]
             self.fields[f"dead-{held.line.key}"] = _tally(f"{held.line.name} deaths, out of {owned}", owned)
 
-        figures = [stat for stat in fielded.datasheet.book.stats if not stat.save and fielded.figure(stat.name)]
+        figures = [stat for stat in resolved.datasheet.book.stats if not stat.save and resolved.figure(stat.name)]
         lowerings = [("", "Nothing"), *((stat.name, f"−1 {stat.title}") for stat in figures)]
-        self.rows = range(min(count, MOST_INJURIES) if fielded.figures else 0)
+        self.rows = range(min(count, MOST_INJURIES) if resolved.figures else 0)
         for row in self.rows:
             self.fields[f"injury{row}"] = forms.CharField(label="Injury", max_length=LONGEST_NAME, required=False)
             self.fields[f"lowers{row}"] = forms.ChoiceField(label="It lowers", choices=lowerings, required=False)
             self.fields[f"benches{row}"] = forms.BooleanField(label="Misses the next battle", required=False)
 
         if place:
-            offered = groupby(advances_open_to(survey.hearing, fielded), key=lambda option: option[0])
+            offered = groupby(advances_open_to(survey.hearing, resolved), key=lambda option: option[0])
             groups = [(heading, [option[1:] for option in options]) for heading, options in offered]
             self.fields["advance"] = forms.ChoiceField(
                 label="Advance",
                 choices=[("", "None chosen"), *groups],
                 required=False,
-                error_messages={"invalid_choice": f"{fielded.name} cannot take that advance. Roll again."},
+                error_messages={"invalid_choice": f"{resolved.name} cannot take that advance. Roll again."},
             )
             self.fields["detail"] = forms.CharField(
-                label="Note, for something else" if fielded.datasheet.role == "pack" else "Skill's name, or note",
+                label="Note, for something else" if resolved.datasheet.role == "pack" else "Skill's name, or note",
                 max_length=LONGEST_NAME,
                 required=False,
-                widget=forms.TextInput({} if fielded.datasheet.role == "pack" else {"list": "skills"}),
+                widget=forms.TextInput({} if resolved.datasheet.role == "pack" else {"list": "skills"}),
             )
 
     @property
@@ -90,7 +92,7 @@ class FateForm(forms.Form):
 
 
 class PromotionForm(forms.Form):
-    def __init__(self, data: QueryDict | None, survey: Survey) -> None:
+    def __init__(self, data: QueryDict | None, survey: SideAfterBattle) -> None:
         super().__init__(data, label_suffix="")
         self.fields["promotion"] = forms.ChoiceField(
             label="Promote",
@@ -100,8 +102,8 @@ class PromotionForm(forms.Form):
         )
 
 
-def fate_forms(data: QueryDict | None, survey: Survey) -> list[FateForm]:
+def fate_forms(data: QueryDict | None, survey: SideAfterBattle) -> list[FateForm]:
     """Those in line, in order, and then the rest."""
-    places = {fielded.member.id: place for place, fielded in enumerate(survey.line, 1)}
-    members = sorted(survey.hearing.members, key=lambda fielded: places.get(fielded.member.id, len(places) + 1))
-    return [FateForm(data, survey, fielded, places.get(fielded.member.id)) for fielded in members]
+    places = {resolved.member.id: place for place, resolved in enumerate(survey.line, 1)}
+    members = sorted(survey.hearing.members, key=lambda resolved: places.get(resolved.member.id, len(places) + 1))
+    return [FateForm(data, survey, resolved, places.get(resolved.member.id)) for resolved in members]

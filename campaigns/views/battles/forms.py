@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
-from campaigns.battles import Account, Report, rating_of
+from campaigns.battles import Report, SideReport, rating_of
 from campaigns.models import Battle, Campaign, Seat, Side
 from campaigns.stakes import game_of
-from campaigns.views.setup.forms import CHOOSE, Figure, Form, Line
+from campaigns.views.setup.forms import CHOOSE, Form, OneLineField, PointsField
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
 from rules.engine.wording import listed
 
@@ -41,7 +41,7 @@ class PairForm(Form):
 
 
 class ReportForm(Form):
-    scenario = Line(max_length=LONGEST_NAME, required=False, widget=forms.TextInput({"list": "scenarios"}))
+    scenario = OneLineField(max_length=LONGEST_NAME, required=False, widget=forms.TextInput({"list": "scenarios"}))
     winner = forms.ChoiceField(label="Result")
     defender = forms.ChoiceField(required=False)
     note = forms.CharField(max_length=LONGEST_NOTE, required=False, widget=forms.Textarea({"rows": 2}))
@@ -65,14 +65,14 @@ class ReportForm(Form):
 
     def _side_fields(self, campaign: Campaign, seat: Seat) -> dict[str, forms.Field]:
         if not self.game.grows:
-            return {"score": Figure(label="Score", required=False, widget=forms.NumberInput({"data-tally": "vp"}))}
+            return {"score": PointsField(label="Score", required=False, widget=forms.NumberInput({"data-tally": "vp"}))}
         side: dict[str, forms.Field] = {}
         for name, label in FIGURES.items():
             widget = forms.NumberInput({"placeholder": "0", "data-tally": name})
-            side[name] = Figure(label=label, required=False, widget=widget)
+            side[name] = PointsField(label=label, required=False, widget=widget)
         rating = rating_of(campaign, seat)
         hint = f"The warband is worth {rating} points."
-        side["rating"] = Figure(label="Rating", required=False, initial=rating, help_text=hint)
+        side["rating"] = PointsField(label="Rating", required=False, initial=rating, help_text=hint)
         return side | {name: forms.BooleanField(label=label, required=False) for name, label in TICKS.items()}
 
     def sides(self) -> list[tuple[Seat, list[forms.BoundField]]]:
@@ -85,19 +85,19 @@ class ReportForm(Form):
         data = self.cleaned_data
         return Report((self._account("a"), self._account("b")), data["scenario"], data["note"])
 
-    def _account(self, prefix: str) -> Account:
+    def _account(self, prefix: str) -> SideReport:
         data = self.cleaned_data
         result = {prefix: Side.Result.WIN, "draw": Side.Result.DRAW}.get(data["winner"], Side.Result.LOSS)
-        typed = {field.name: data.get(f"{prefix}-{field.name}") for field in fields(Account)}
+        typed = {field.name: data.get(f"{prefix}-{field.name}") for field in fields(SideReport)}
         given: dict[str, Any] = {name: value for name, value in typed.items() if value is not None}
-        return Account(result, defends=data.get("defender") == prefix, **given)
+        return SideReport(result, defends=data.get("defender") == prefix, **given)
 
 
 def as_reported(battle: Battle, sides: list[Side]) -> dict[str, Any]:
     """A `ReportForm`'s initial values."""
     initial = {"scenario": battle.scenario, "note": battle.note, "edition": battle.edition, "winner": "draw"}
     for prefix, side in zip(PREFIXES, sides, strict=True):
-        initial |= {f"{prefix}-{field.name}": getattr(side, field.name) for field in fields(Account)}
+        initial |= {f"{prefix}-{field.name}": getattr(side, field.name) for field in fields(SideReport)}
         if side.result == Side.Result.WIN:
             initial["winner"] = prefix
         if side.defends:

@@ -4,23 +4,23 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns import standings
-from campaigns.access import Visit, gate, member
+from campaigns.access import CampaignAccess, is_member, requires
 
 BATTLES_A_PAGE = 30
 
 
-@gate(member)
+@requires(is_member)
 @require_safe
-def log(request: HttpRequest, visit: Visit) -> HttpResponse:
+def log(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     page = Paginator(standings.battle_log(visit.campaign), BATTLES_A_PAGE).get_page(request.GET.get("page"))
     table = standings.standings(visit.campaign)
     context = {"visit": visit, "page": page, "battles": standings.with_headlines(page), "standings": table}
     return render(request, "campaigns/battles/log.html", context)
 
 
-@gate(member)
+@requires(is_member)
 @require_safe
-def story(request: HttpRequest, visit: Visit) -> HttpResponse:
+def story(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     seat = visit.seat
     sees_list = visit.sees_list_of(seat)
     context = {

@@ -6,16 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns import battles, stakes
-from campaigns.access import Visit, gate, member
-from campaigns.log import RefusedError
+from campaigns.access import CampaignAccess, is_member, requires
 from campaigns.models import Battle
 from campaigns.views.battles.forms import PairForm, ReportForm, as_reported
 from campaigns.views.review.steps import numbers, text
 from campaigns.views.setup.replies import posted
+from rules.engine.errors import RefusedError
 
 
-@gate(member)
-def report(request: HttpRequest, visit: Visit) -> HttpResponse:
+@requires(is_member)
+def report(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     """The address says who fought, so that the form can name them and know their ratings."""
     seats = sorted(battles.ready(visit.campaign), key=lambda seat: seat.name.casefold())
     firsts = [seat for seat in seats if visit.speaks_for(seat)]
@@ -33,8 +33,8 @@ def report(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _form_page(request, visit, form)
 
 
-@gate(member)
-def amend(request: HttpRequest, visit: Visit, battle_id: int) -> HttpResponse:
+@requires(is_member)
+def amend(request: HttpRequest, visit: CampaignAccess, battle_id: int) -> HttpResponse:
     battle = get_object_or_404(visit.campaign.battles, id=battle_id)
     sides = battles.sides_of(battle)
     if not battles.wrote(visit, sides):
@@ -53,13 +53,15 @@ def amend(request: HttpRequest, visit: Visit, battle_id: int) -> HttpResponse:
     return _form_page(request, visit, form, battle)
 
 
-def _form_page(request: HttpRequest, visit: Visit, form: ReportForm, battle: Battle | None = None) -> HttpResponse:
+def _form_page(
+    request: HttpRequest, visit: CampaignAccess, form: ReportForm, battle: Battle | None = None
+) -> HttpResponse:
     context = {"visit": visit, "form": form, "battle": battle}
     return render(request, "campaigns/battles/report.html", context, status=422 if form.errors else 200)
 
 
-@gate(member)
-def show(request: HttpRequest, visit: Visit, battle_id: int) -> HttpResponse:
+@requires(is_member)
+def show(request: HttpRequest, visit: CampaignAccess, battle_id: int) -> HttpResponse:
     battle = get_object_or_404(visit.campaign.battles, id=battle_id)
     if request.method != "POST":
         return _page(request, visit, battle)
@@ -72,7 +74,7 @@ def show(request: HttpRequest, visit: Visit, battle_id: int) -> HttpResponse:
     return redirect(battle)
 
 
-def _answer(request: HttpRequest, visit: Visit, battle: Battle) -> str:
+def _answer(request: HttpRequest, visit: CampaignAccess, battle: Battle) -> str:
     match request.POST.get("do"):
         case "confirm":
             battles.confirm(visit, battle, numbers(request, "edition")[0])
@@ -86,7 +88,7 @@ def _answer(request: HttpRequest, visit: Visit, battle: Battle) -> str:
     raise RefusedError("That form was incomplete, so nothing has changed. Try again.")
 
 
-def _page(request: HttpRequest, visit: Visit, battle: Battle, status: int = 200) -> HttpResponse:
+def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: int = 200) -> HttpResponse:
     sides, game = battles.sides_of(battle), stakes.game_of(visit.campaign)
     is_open, confirmed = battle.state in battles.OPEN, battle.state == Battle.State.CONFIRMED
     stake = game.stake_in(battle.scenario)

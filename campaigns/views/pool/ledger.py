@@ -11,13 +11,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns import access, pool
-from campaigns.access import Visit, gate
-from campaigns.log import RefusedError
+from campaigns.access import CampaignAccess, requires
 from campaigns.views.review.steps import numbers, step_on, text
+from rules.engine.errors import RefusedError
 from rules.engine.fields import MOST_POINTS
 
 
-def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     lines = list(visit.seat.ledger.all())
     balances = list(accumulate(line.points for line in lines))
     context = {
@@ -31,16 +31,16 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "campaigns/pool/ledger.html", context)
 
 
-def address(visit: Visit) -> str:
+def address(visit: CampaignAccess) -> str:
     return reverse("campaigns:pool", args=[visit.campaign.id, visit.seat.id])
 
 
-show = gate(access.party)(require_safe(page))
+show = requires(access.speaks_for_seat)(require_safe(page))
 
 
-@gate(access.organiser)
+@requires(access.is_organiser)
 @step_on(page, address)
-def adjust(request: HttpRequest, visit: Visit) -> HttpResponse:
+def adjust(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     try:
         points = forms.IntegerField(min_value=-MOST_POINTS, max_value=MOST_POINTS).clean(request.POST.get("points"))
     except ValidationError as error:

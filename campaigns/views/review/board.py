@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaigns import access, board, drafts, pool, reviewing, terms
-from campaigns.access import Visit, gate
+from campaigns.access import CampaignAccess, requires
 from campaigns.models import Seat, Submission
 from campaigns.views.review.steps import numbers, step_on
 from rules.cells import csv_bytes
@@ -20,7 +20,7 @@ from rules.engine.wording import counted
 EVENTS_A_PAGE = 50
 
 
-def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     rows = board.standings(visit.campaign)
     context = {
         "visit": visit,
@@ -33,16 +33,16 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "campaigns/review/board.html", context)
 
 
-def address(visit: Visit) -> str:
+def address(visit: CampaignAccess) -> str:
     return reverse("campaigns:board", args=[visit.campaign.id])
 
 
-show = gate(access.organiser)(require_safe(page))
+show = requires(access.is_organiser)(require_safe(page))
 
 
-@gate(access.organiser)
+@requires(access.is_organiser)
 @step_on(page, address)
-def approve_plain(request: HttpRequest, visit: Visit) -> HttpResponse:
+def approve_plain(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     seen = set(numbers(request, "seen"))
     approved = reviewing.approve_plain(visit, seen)
     if approved:
@@ -53,17 +53,17 @@ def approve_plain(request: HttpRequest, visit: Visit) -> HttpResponse:
     return redirect(address(visit))
 
 
-@gate(access.organiser)
+@requires(access.is_organiser)
 @require_safe
-def export(request: HttpRequest, visit: Visit) -> HttpResponse:
+def export(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     file = csv_bytes(board.table(board.standings(visit.campaign)))
     disposition = f'attachment; filename="{slugify(visit.campaign.name) or "campaign"}-board.csv"'
     return HttpResponse(file, "text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
 
 
-@gate(access.organiser)
+@requires(access.is_organiser)
 @require_safe
-def pack(request: HttpRequest, visit: Visit) -> HttpResponse:
+def pack(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     seats = visit.campaign.seats.filter(
         Q(submission__state=Submission.State.APPROVED) | Q(veterans__isnull=False), retired=False
     )
@@ -76,8 +76,8 @@ def pack(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "campaigns/review/pack.html", {"visit": visit, "sheets": sheets})
 
 
-@gate(access.organiser)
+@requires(access.is_organiser)
 @require_safe
-def log(request: HttpRequest, visit: Visit) -> HttpResponse:
+def log(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     events = Paginator(visit.campaign.events.all(), EVENTS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "campaigns/review/log.html", {"visit": visit, "page": events})

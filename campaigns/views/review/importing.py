@@ -8,10 +8,10 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaigns import access, submitting
-from campaigns.access import Visit, gate
-from campaigns.log import RefusedError
+from campaigns.access import CampaignAccess, requires
 from rosters.uploads import Preview, Upload
 from rosters.views.importing import Importer
+from rules.engine.errors import RefusedError
 from rules.engine.roster import Roster
 from rules.engine.sheet import Sheet
 
@@ -19,7 +19,7 @@ from rules.engine.sheet import Sheet
 class SeatImporter(Importer):
     refusals = (*Importer.refusals, RefusedError)
 
-    def __init__(self, request: HttpRequest, visit: Visit) -> None:
+    def __init__(self, request: HttpRequest, visit: CampaignAccess) -> None:
         super().__init__(request)
         self.visit = visit
 
@@ -43,7 +43,7 @@ class SeatImporter(Importer):
         return redirect(seat)
 
 
-@gate(access.party)
+@requires(access.speaks_for_seat)
 @require_http_methods(["GET", "HEAD", "POST"])
-def bring_in(request: HttpRequest, visit: Visit) -> HttpResponse:
+def import_roster(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     return SeatImporter(request, visit).respond()

@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns import access, drafts, reviewing, submitting, terms
-from campaigns.access import Visit, gate
-from campaigns.board import Standing
+from campaigns.access import CampaignAccess, requires
+from campaigns.board import BoardRow
 from campaigns.models import Submission
 from campaigns.views.review.steps import step_on, text
 from rosters import owners
@@ -22,14 +22,14 @@ from rules.store import current_catalogue
 LONGEST_PASTE = 20_000
 
 
-def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     seat, catalogue = visit.seat, current_catalogue()
     armies = submitting.allowed_armies(catalogue, visit.campaign)
     free = owners.rosters_of(request).filter(deleted_at=None, seat=None, army_list__in=[army.key for army in armies])
     context = {
         "visit": visit,
         "seat": seat,
-        "standing": Standing.of(seat),
+        "standing": BoardRow.of(seat),
         "keeps": visit.keeps(seat),
         "closed": submitting.why_closed(visit, seat),
         "armies": armies,
@@ -42,7 +42,7 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "campaigns/review/seat.html", context | _working_copy(visit))
 
 
-def _working_copy(visit: Visit) -> dict[str, Any]:
+def _working_copy(visit: CampaignAccess) -> dict[str, Any]:
     saved, sent = visit.seat.roster, visit.seat.submission
     if saved is None or saved.deleted_at:
         return {"binned": saved, "last_built": submitting.last_built(visit.seat)}
@@ -60,7 +60,7 @@ def _working_copy(visit: Visit) -> dict[str, Any]:
     return context
 
 
-def _draft(visit: Visit, roster: Roster, sheet: Sheet) -> dict[str, Any]:
+def _draft(visit: CampaignAccess, roster: Roster, sheet: Sheet) -> dict[str, Any]:
     """Between battles, the working copy is compared with the warband that plays."""
     seat, sent = visit.seat, visit.seat.submission
     before = drafts.playing_sheet(visit.campaign, seat)
@@ -74,78 +74,78 @@ def _draft(visit: Visit, roster: Roster, sheet: Sheet) -> dict[str, Any]:
     return context | {"obstacle": obstacle, "unsent": unsent, "worth_sending": obstacle or unsent or rejudged}
 
 
-show = gate(access.party)(require_safe(page))
+show = requires(access.speaks_for_seat)(require_safe(page))
 step = step_on(page, lambda visit: visit.seat.get_absolute_url())
 
 
-@gate(access.keeper)
+@requires(access.keeps_seat)
 @step
-def enter(request: HttpRequest, visit: Visit) -> HttpResponse:
+def enter(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     saved = submitting.enter(visit, owners.rosters_of(request), text(request, "roster"))
     messages.success(request, f"{saved.name} is entered. Submit it when it is ready.")
     return redirect(visit.seat)
 
 
-@gate(access.keeper)
+@requires(access.keeps_seat)
 @step
-def start(request: HttpRequest, visit: Visit) -> HttpResponse:
+def start(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     return redirect(submitting.start(visit, text(request, "list"), request.POST.get("from") == "sample"))
 
 
-@gate(access.keeper)
+@requires(access.keeps_seat)
 @step
-def take_over(request: HttpRequest, visit: Visit) -> HttpResponse:
+def take_over(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     messages.success(request, f"You now keep {submitting.take_over(visit).name}.")
     return redirect(visit.seat)
 
 
-@gate(access.keeper)
+@requires(access.keeps_seat)
 @step
-def start_again(request: HttpRequest, visit: Visit) -> HttpResponse:
+def start_again(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     saved = submitting.start_again(visit)
     source = "the warband that plays" if visit.seat.has_fought else "as it was last submitted"
     messages.success(request, f"The working copy of {saved.name} is {source}.")
     return redirect(visit.seat)
 
 
-@gate(access.keeper)
+@requires(access.keeps_seat)
 @step
-def take_out(request: HttpRequest, visit: Visit) -> HttpResponse:
+def take_out(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     submitting.take_out(visit)
     messages.success(request, "The roster is free of this campaign's rules. Anything already submitted stands.")
     return redirect(visit.seat)
 
 
-@gate(access.keeper)
+@requires(access.keeps_seat)
 @step
-def submit(request: HttpRequest, visit: Visit) -> HttpResponse:
+def submit(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     return _submitted(request, visit, submitting.submit(visit, text(request, "note")))
 
 
-@gate(access.keeper)
+@requires(access.keeps_seat)
 @step
-def submit_unchecked(request: HttpRequest, visit: Visit) -> HttpResponse:
+def submit_unchecked(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     team = " ".join(text(request, "team", LONGEST_NAME, if_blank="Name the team.").split())
     pasted = text(request, "text", LONGEST_PASTE, if_blank="Paste the team's roster.")
     return _submitted(request, visit, submitting.submit_unchecked(visit, team, pasted, text(request, "remark")))
 
 
-def _submitted(request: HttpRequest, visit: Visit, submission: Submission) -> HttpResponse:
+def _submitted(request: HttpRequest, visit: CampaignAccess, submission: Submission) -> HttpResponse:
     state = "approved" if terms.is_final(visit.seat, submission) else "submitted"
     messages.success(request, f"Version {submission.number} is {state}. Later edits will not change it.")
     return redirect(visit.seat)
 
 
-@gate(access.keeper)
+@requires(access.keeps_seat)
 @step
-def withdraw(request: HttpRequest, visit: Visit) -> HttpResponse:
+def withdraw(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     submitting.withdraw(visit)
     messages.success(request, "The submission is withdrawn.")
     return redirect(visit.seat)
 
 
-@gate(access.party)
+@requires(access.speaks_for_seat)
 @step
-def comment(request: HttpRequest, visit: Visit) -> HttpResponse:
+def comment(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     reviewing.comment(visit, text(request, "comment", if_blank="Write a comment first."))
     return redirect(visit.seat.get_absolute_url() + "#thread")

@@ -9,19 +9,19 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.access import Visit
-from campaigns.log import RefusedError
+from campaigns.access import CampaignAccess
+from rules.engine.errors import RefusedError
 from rules.engine.roster import LONGEST_NOTE
 
-Page = Callable[[HttpRequest, Visit], HttpResponse]
+Page = Callable[[HttpRequest, CampaignAccess], HttpResponse]
 
 
-def step_on(page: Page, address: Callable[[Visit], str]) -> Callable[[Page], Page]:
+def step_on(page: Page, address: Callable[[CampaignAccess], str]) -> Callable[[Page], Page]:
     """A refused step shows its page again, which refills its forms from `request.POST`."""
 
     def decorate(view: Page) -> Page:
         @wraps(view)
-        def step(request: HttpRequest, visit: Visit) -> HttpResponse:
+        def step(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
             if request.method != "POST":  # such as on coming back from signing in
                 return redirect(address(visit))
             try:

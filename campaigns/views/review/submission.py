@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns import access, drafts, reviewing, submitting, terms
-from campaigns.access import Visit, gate
-from campaigns.log import RefusedError
+from campaigns.access import CampaignAccess, requires
 from campaigns.models import Submission
 from campaigns.views.review.steps import numbers, step_on, text
 from rules.engine.diff import changes, pasted_changes
+from rules.engine.errors import RefusedError
 
 
-def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     submission = visit.submission
     sheet = submission.sheet and submission.sheet.excusing(terms.excused(visit.seat, submission))
     context = {"visit": visit, "seat": visit.seat, "submission": submission, "sheet": sheet}
@@ -34,7 +34,7 @@ def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "campaigns/review/submission.html", context)
 
 
-def _between_battles(visit: Visit) -> dict[str, Any]:
+def _between_battles(visit: CampaignAccess) -> dict[str, Any]:
     campaign, seat, submission = visit.campaign, visit.seat, visit.submission
     final = terms.is_final(seat, submission)
     open_to_approval = submission.id == seat.submission_id and submission.state != Submission.State.APPROVED
@@ -67,13 +67,13 @@ def _since_previous(submission: Submission) -> dict[str, Any]:
     return {"previous": previous, "changes": found}
 
 
-show = gate(access.reader)(require_safe(page))
+show = requires(access.reads_submission)(require_safe(page))
 step = step_on(page, lambda visit: visit.submission.get_absolute_url())
 
 
-@gate(access.organiser)
+@requires(access.is_organiser)
 @step
-def decide(request: HttpRequest, visit: Visit) -> HttpResponse:
+def decide(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     seat, submission, decision = visit.seat, visit.submission, request.POST.get("decision")
     if decision not in ("approve", "changes"):
         raise RefusedError("Choose Approve or Request changes.")
@@ -88,23 +88,23 @@ def decide(request: HttpRequest, visit: Visit) -> HttpResponse:
     return redirect("campaigns:board", visit.campaign.id)
 
 
-@gate(access.organiser)
+@requires(access.is_organiser)
 @step
-def waive(request: HttpRequest, visit: Visit) -> HttpResponse:
+def waive(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     reviewing.waive(visit, request.POST.get("problem", ""), text(request, "grounds"))
     return redirect(visit.submission)
 
 
-@gate(access.organiser)
+@requires(access.is_organiser)
 @step
-def unwaive(request: HttpRequest, visit: Visit) -> HttpResponse:
+def unwaive(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     reviewing.revoke(visit, numbers(request, "waiver")[0])
     messages.success(request, "The exception is taken back.")
     return redirect(visit.submission)
 
 
-@gate(access.party)
+@requires(access.speaks_for_seat)
 @step
-def comment(request: HttpRequest, visit: Visit) -> HttpResponse:
+def comment(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     reviewing.comment(visit, text(request, "comment", if_blank="Write a comment first."))
     return redirect(visit.submission.get_absolute_url() + "#thread")

@@ -19,12 +19,12 @@ YEARS = range(2000, 2200)
 CHOOSE = ("", "Choose…")
 
 
-class Line(forms.CharField):
+class OneLineField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())
 
 
-class Figure(forms.IntegerField):
+class PointsField(forms.IntegerField):
     def __init__(self, least: int = 0, **options: Any) -> None:
         super().__init__(min_value=least, max_value=MOST_POINTS, **options)
 
@@ -47,7 +47,7 @@ class Form(forms.Form):
 
 
 def counts_points(catalogue: Catalogue, book: str) -> bool:
-    return catalogue.entries.books[book].total == "points"
+    return catalogue.entries.books[book].has_points
 
 
 @cache
@@ -56,14 +56,14 @@ def _zones() -> dict[str, str]:
 
 
 class SettingsForm(Form):
-    name = Line(max_length=LONGEST_NAME)
+    name = OneLineField(max_length=LONGEST_NAME)
     description = forms.CharField(
         max_length=LONGEST_NOTE,
         required=False,
         widget=forms.Textarea({"rows": 3}),
         help_text="Optional: where and when you play. Anyone with the invitation can read it.",
     )
-    limit = Figure(1, label="Points limit", initial=USUAL_LIMIT)
+    limit = PointsField(1, label="Points limit", initial=USUAL_LIMIT)
     deadline = forms.DateTimeField(
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
@@ -133,15 +133,15 @@ class NewCampaignForm(SettingsForm):
 
 
 class OrganiserForm(Form):
-    username = Line(max_length=150, label="Add an organiser by username")
+    username = OneLineField(max_length=150, label="Add an organiser by username")
 
 
 class LimitForm(Form):
-    limit = Figure(1, required=False, label="Own points limit", help_text="Optional: for a latecomer, say.")
+    limit = PointsField(1, required=False, label="Own points limit", help_text="Optional: for a latecomer, say.")
 
 
 class PlayerForm(LimitForm):
-    name = Line(max_length=LONGEST_NAME)
+    name = OneLineField(max_length=LONGEST_NAME)
     field_order = ("name", "limit")
 
 
@@ -163,7 +163,7 @@ class HouseRuleForm(Form):
 class PriceForm(HouseRuleForm):
     kind, title = "price", "Change a price"
     key = forms.ChoiceField(label="Model or item")
-    figure = Figure(label="Points")
+    figure = PointsField(label="Points")
 
     def choices_in(self, rulebook: Rulebook) -> list[Any]:
         groups = defaultdict(list)
@@ -184,7 +184,7 @@ class BanForm(HouseRuleForm):
 class CapForm(HouseRuleForm):
     kind, title = "cap", "Change a cap"
     key = forms.ChoiceField(label="Cap", help_text="It changes for every list that has it.")
-    figure = Figure(label="At most")
+    figure = PointsField(label="At most")
 
     def choices_in(self, rulebook: Rulebook) -> list[Any]:
         usual = {key: sorted({limit.max or 0 for limit in limits}) for key, limits in rulebook.caps.items()}

@@ -4,15 +4,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import house_rules
-from campaigns.access import Visit, gate, organiser
+from campaigns.access import CampaignAccess, is_organiser, requires
 from campaigns.views.setup.forms import BanForm, CapForm, PriceForm
 from campaigns.views.setup.replies import telling
 from rules.models import PriceVersion
 from rules.store import current_catalogue
 
 
-@gate(organiser)
-def show(request: HttpRequest, visit: Visit) -> HttpResponse:
+@requires(is_organiser)
+def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     rulebook, kind = house_rules.Rulebook(current_catalogue(), visit.campaign), request.POST.get("kind")
     forms = [form(rulebook, request.POST if form.kind == kind else None) for form in (PriceForm, BanForm, CapForm)]
     if form := next((form for form in forms if form.is_valid()), None):
@@ -29,16 +29,16 @@ def show(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "campaigns/setup/house_rules.html", context)
 
 
-@gate(organiser)
+@requires(is_organiser)
 @require_POST
-def lift(request: HttpRequest, visit: Visit) -> HttpResponse:
+def lift(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     with telling(request, "The house rule is lifted."):
         house_rules.lift(visit, request.POST.get("kind", ""), request.POST.get("key", ""))
     return redirect("campaigns:house_rules", visit.campaign.id)
 
 
-@gate(organiser)
-def price_version(request: HttpRequest, visit: Visit) -> HttpResponse:
+@requires(is_organiser)
+def price_version(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     """Shows what another version would do, the latest unless one is named. Posting pins it."""
     catalogue = current_catalogue()
     asked = request.POST.get("version", "") if request.method == "POST" else request.GET.get("version")

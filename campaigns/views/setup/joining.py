@@ -8,21 +8,21 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import seating
-from campaigns.access import Visit, gate, organiser, visit_to
-from campaigns.log import RefusedError
+from campaigns.access import CampaignAccess, access_to, is_organiser, requires
 from campaigns.models import Campaign, Seat
+from rules.engine.errors import RefusedError
 
 
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     if (campaign := Campaign.objects.filter(invitation=secret).first()) is None:
         return _dead_link(request)
-    visit = visit_to(request, campaign)
+    visit = access_to(request, campaign)
     if visit and visit.own_seat:
         return redirect(campaign)
     if request.method != "POST" or not request.user.is_authenticated:
         return render(request, "campaigns/setup/join.html", {"campaign": campaign})
     try:
-        seating.join(visit or seating.arrival(campaign, request.user), secret)
+        seating.join(visit or seating.newcomer_access(campaign, request.user), secret)
     except RefusedError:
         return _dead_link(request)
     messages.success(request, f"You have joined {campaign.name}.")
@@ -32,12 +32,12 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 def claim(request: HttpRequest, secret: str) -> HttpResponse:
     if (seat := Seat.objects.filter(claim=secret, player=None).first()) is None:
         return _dead_link(request)
-    visit = visit_to(request, seat.campaign)
+    visit = access_to(request, seat.campaign)
     context = {"campaign": seat.campaign, "seat": seat, "own_seat": visit and visit.own_seat}
     if request.method != "POST" or not request.user.is_authenticated or context["own_seat"]:
         return render(request, "campaigns/setup/join.html", context)
     try:
-        seating.claim(seating.arrival(seat.campaign, request.user), secret)
+        seating.claim(seating.newcomer_access(seat.campaign, request.user), secret)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect("campaigns:mine")
@@ -45,9 +45,9 @@ def claim(request: HttpRequest, secret: str) -> HttpResponse:
     return redirect(seat)
 
 
-@gate(organiser)
+@requires(is_organiser)
 @require_POST
-def play(request: HttpRequest, visit: Visit) -> HttpResponse:
+def play(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     return redirect(seating.join(visit))
 
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns import standings
-from campaigns.access import Visit, gate, member
+from campaigns.access import CampaignAccess, is_member, requires
 from campaigns.house_rules import Rulebook
 from campaigns.models import Campaign, Seat
 from campaigns.organising import list_names
@@ -26,9 +26,9 @@ def mine(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/setup/mine.html", context)
 
 
-@gate(member)
+@requires(is_member)
 @require_safe
-def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
+def overview(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     campaign = visit.campaign
     seats = campaign.seats.select_related("submission").defer("submission__frozen_sheet", "submission__document")
     context = {
@@ -43,7 +43,7 @@ def overview(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "campaigns/setup/overview.html", context)
 
 
-def _as_seen(visit: Visit, seat: Seat) -> dict[str, object]:
+def _as_seen(visit: CampaignAccess, seat: Seat) -> dict[str, object]:
     """Only what the visitor may know reaches the template."""
     seen: dict[str, object] = {"name": seat.name, "retired": seat.retired, "submitted": bool(seat.submission)}
     if (submission := seat.submission) and visit.sees_list_of(seat):

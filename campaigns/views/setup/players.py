@@ -6,16 +6,16 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from campaigns import organising, seating
-from campaigns.access import Visit, gate, organiser
-from campaigns.log import RefusedError
+from campaigns.access import CampaignAccess, is_organiser, requires
 from campaigns.views.setup.forms import LimitForm, PlayerForm, counts_points
 from campaigns.views.setup.replies import posted, telling
 from rosters.links import absolute
+from rules.engine.errors import RefusedError
 from rules.store import current_catalogue
 
 
-@gate(organiser)
-def show(request: HttpRequest, visit: Visit) -> HttpResponse:
+@requires(is_organiser)
+def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     campaign, form = visit.campaign, PlayerForm(posted(request))
     if not counts_points(current_catalogue(), campaign.book_id):
         del form.fields["limit"]
@@ -37,17 +37,17 @@ def show(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "campaigns/setup/players.html", context)
 
 
-@gate(organiser)
+@requires(is_organiser)
 @require_POST
-def invitation(request: HttpRequest, visit: Visit) -> HttpResponse:
+def invitation(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     revoke = "revoke" in request.POST
     with telling(request, "The invitation is revoked." if revoke else "Here is a new link. No earlier one works."):
         organising.set_invitation(visit, is_open=not revoke)
     return redirect("campaigns:players", visit.campaign.id)
 
 
-@gate(organiser)
-def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
+@requires(is_organiser)
+def manage(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     seat, step, form = visit.seat, request.POST.get("do"), None
     if counts_points(current_catalogue(), visit.campaign.book_id):
         form = LimitForm(request.POST if step == "limit" else None, initial={"limit": seat.limit})
@@ -66,9 +66,9 @@ def manage(request: HttpRequest, visit: Visit) -> HttpResponse:
     return redirect("campaigns:player", visit.campaign.id, seat.id)
 
 
-@gate(organiser)
+@requires(is_organiser)
 @require_POST
-def reopen(request: HttpRequest, visit: Visit) -> HttpResponse:
+def reopen(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     """Or, with `close`, takes that back."""
     reopened = "close" not in request.POST
     with telling(request, f"{visit.seat.name} {'may' if reopened else 'may not'} submit after the deadline."):

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
 
-from campaigns.log import RefusedError
+from rules.engine.errors import RefusedError
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -8,10 +8,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import organising, seating
-from campaigns.access import Visit, gate, organiser, visit_to
-from campaigns.log import RefusedError
+from campaigns.access import CampaignAccess, access_to, is_organiser, requires
 from campaigns.views.setup.forms import NewCampaignForm, OrganiserForm, SettingsForm
 from campaigns.views.setup.replies import posted, telling
+from rules.engine.errors import RefusedError
 from rules.store import current_catalogue
 
 
@@ -24,15 +24,15 @@ def create(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "campaigns/setup/create.html", {"form": form, "book": book, "books": catalogue.books})
     with transaction.atomic():
-        visit = organising.found(request.user, book.key, **form.settings())
+        visit = organising.create_campaign(request.user, book.key, **form.settings())
         if form.cleaned_data["plays"]:
             seating.join(visit)
     messages.success(request, "Your campaign is ready. Pass the invitation to your players.")
     return redirect("campaigns:players", visit.campaign.id)
 
 
-@gate(organiser)
-def show(request: HttpRequest, visit: Visit) -> HttpResponse:
+@requires(is_organiser)
+def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     form, seen = _settings_form(visit, posted(request)), dict(parse_qsl(request.POST.get("seen", "")))
     if form.is_valid():
         try:
@@ -46,18 +46,18 @@ def show(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _page(request, visit, form, OrganiserForm(), seen)
 
 
-@gate(organiser)
+@requires(is_organiser)
 @require_POST
-def reveal(request: HttpRequest, visit: Visit) -> HttpResponse:
+def reveal(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     hidden = "hide" in request.POST
     with telling(request, "The lists are hidden." if hidden else "The lists are revealed."):
         organising.change(visit, lists_hidden=hidden)
     return redirect("campaigns:settings", visit.campaign.id)
 
 
-@gate(organiser)
+@requires(is_organiser)
 @require_POST
-def organisers(request: HttpRequest, visit: Visit) -> HttpResponse:
+def organisers(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     form = OrganiserForm(request.POST)
     step = organising.remove_organiser if "remove" in request.POST else organising.add_organiser
     if form.is_valid():
@@ -68,11 +68,11 @@ def organisers(request: HttpRequest, visit: Visit) -> HttpResponse:
     if form.errors:
         return _page(request, visit, _settings_form(visit), form)
     messages.success(request, "The organisers have changed.")
-    now = visit_to(request, visit.campaign)
+    now = access_to(request, visit.campaign)
     return redirect("campaigns:settings", visit.campaign.id) if now and now.organises else redirect("campaigns:mine")
 
 
-def _settings_form(visit: Visit, data: object = None) -> SettingsForm:
+def _settings_form(visit: CampaignAccess, data: object = None) -> SettingsForm:
     campaign = visit.campaign
     initial = {field: getattr(campaign, field) for field in SettingsForm.base_fields if field != "zone"}
     return SettingsForm(current_catalogue(), campaign.book_id, data, initial=initial)
@@ -80,7 +80,7 @@ def _settings_form(visit: Visit, data: object = None) -> SettingsForm:
 
 def _page(
     request: HttpRequest,
-    visit: Visit,
+    visit: CampaignAccess,
     form: SettingsForm,
     organiser_form: OrganiserForm,
     seen: dict[str, str] | None = None,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from rosters.formats.placing import LIMIT, FileData, Placer, Reading, look_up
 from rosters.formats.quoting import Quotes
-from rosters.formats.typed.heading import FIGURES, Line, read_header, title_parts
+from rosters.formats.typed.heading import FIGURES, TypedLine, read_header, title_parts
 from rosters.formats.typed.members import MemberReader
 from rosters.formats.typed.words import AND as AND
 from rosters.formats.typed.words import BRACKETED as BRACKETED
@@ -44,7 +44,7 @@ _BARE_POINTS = re.compile(
 _STRUCK = re.compile(r"~~([^~]+)~~")
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[TypedLine]:
     lines = text.split("\n")
     if len(lines) > MOST_LINES:
         raise UnreadableError(f"The text has more than {MOST_LINES:,} lines.")

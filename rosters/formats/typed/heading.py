@@ -17,7 +17,7 @@ from rules.engine.wording import listed
 
 HEADER_LINES = 5
 
-Line = tuple[str, str]  # where it is, and what it says
+TypedLine = tuple[str, str]  # where it is, and what it says
 
 FIGURES = r"(?:(\d{1,7}) ?(?:/|of) ?)?(\d{1,7})"
 # A number is a limit if it says "points", or stands last. Any other is part of a name.
@@ -39,7 +39,7 @@ def _limit_in(line: str) -> re.Match[str] | None:
     return min(limits, key=lambda found: found[0][-1].isdigit(), default=None)
 
 
-def read_header(placer: Placer, members: MemberReader, lines: list[Line], file: FileData) -> list[Line]:
+def read_header(placer: Placer, members: MemberReader, lines: list[TypedLine], file: FileData) -> list[TypedLine]:
     """Finds the list, with the name and limit that stand by it, and gives back the other lines."""
     quotes = members.quotes
     for index, (where, line) in enumerate(lines[:HEADER_LINES]):
@@ -73,7 +73,7 @@ def _read_limit(placer: Placer, line: str, file: FileData) -> None:
         placer.reading.stated_total = number(found[1]) if found[1] else None
 
 
-def _ask_for_list(placer: Placer, members: MemberReader, lines: list[Line], file: FileData) -> list[Line]:
+def _ask_for_list(placer: Placer, members: MemberReader, lines: list[TypedLine], file: FileData) -> list[TypedLine]:
     if not lines:
         raise UnreadableError("There is no roster in this text.")
     catalogue, (where, first) = placer.catalogue, lines[0]

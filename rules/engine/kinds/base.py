@@ -11,7 +11,7 @@ from rules.engine.sheet import Gauge, Problem
 
 if TYPE_CHECKING:
     from rules.engine.army import ArmyList
-    from rules.engine.fielded import Fielded, Holding
+    from rules.engine.fielded import Holding, ResolvedMember
 
 
 class Selector(Frozen):
@@ -30,7 +30,7 @@ class Selector(Frozen):
             and labels.isdisjoint(self.unless)
         )
 
-    def held(self, member: Fielded) -> list[Holding]:
+    def held(self, member: ResolvedMember) -> list[Holding]:
         having, source = self.having, self.source
         if having and member.labels.isdisjoint(having):
             return []
@@ -42,12 +42,12 @@ class Selector(Frozen):
 
 
 @dataclass(slots=True)
-class Muster:
+class RosterTally:
     """A whole roster before its rules, and what they find."""
 
     army: ArmyList
-    team: Fielded
-    members: Sequence[Fielded]
+    team: ResolvedMember
+    members: Sequence[ResolvedMember]
     chosen_limit: int | None
     points: int
     limit: int | None = None
@@ -60,13 +60,13 @@ class BaseRule(Selector):
     name: Name
     text: str = ""
 
-    def equip(self, limit: Limit, member: Fielded) -> None:
+    def equip(self, limit: Limit, member: ResolvedMember) -> None:
         """Change what a member holds."""
 
-    def check_member(self, limit: Limit, member: Fielded) -> None:
+    def check_member(self, limit: Limit, member: ResolvedMember) -> None:
         """Find fault with one member."""
 
-    def check_roster(self, limit: Limit, muster: Muster) -> None:
+    def check_roster(self, limit: Limit, muster: RosterTally) -> None:
         """Find fault with the roster."""
 
     def acts_at(self, moment: str) -> bool:
@@ -87,3 +87,7 @@ class Limit:
     def about(self) -> frozenset[str]:
         """A member with none of these labels is untouched by it. Empty if any member may be."""
         return frozenset(() if self.min else self.rule.having)
+
+
+# Released names, kept for programs that use them.
+Muster = RosterTally

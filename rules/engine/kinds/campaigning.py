@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.engine.diff import Change
-from rules.engine.fielded import Fielded
+from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import Code, Frozen, HoldingLabels, Message, ModelLabels, Ref
 from rules.engine.kinds.base import BaseRule, Limit
 from rules.engine.sheet import Problem
@@ -24,7 +24,11 @@ class LockedRule(BaseRule):
     message: Message
 
     def check_changes(
-        self, limit: Limit, veterans: Sequence[Fielded], members: Sequence[Fielded], changes: Sequence[Change]
+        self,
+        limit: Limit,
+        veterans: Sequence[ResolvedMember],
+        members: Sequence[ResolvedMember],
+        changes: Sequence[Change],
     ) -> Iterator[Problem]:
         bound = {v.member.id: v for v in veterans if self.covers(v.datasheet.labels, v.datasheet.role)}
         for change in changes:
@@ -42,7 +46,7 @@ class LockedRule(BaseRule):
 
 
 @dataclass(frozen=True)
-class Showing:
+class SideOutcome:
     """How one side fared."""
 
     rating: int
@@ -53,7 +57,7 @@ class Showing:
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class AdvanceCount:
     lines: list[tuple[str, int]]  # they add up to `advances`
 
     @property
@@ -81,12 +85,12 @@ class AdvancesRule(BaseRule):
     rating_step: Annotated[int, Field(ge=1)]
     reminders: Annotated[tuple[str, ...], Ref(("rules",))] = ()  # shown to a Pack's casualties, if its list has them
 
-    def in_line(self, members: Sequence[Fielded]) -> list[Fielded]:
+    def in_line(self, members: Sequence[ResolvedMember]) -> list[ResolvedMember]:
         """Who can advance, in the order of `role`."""
         able = [member for member in members if self.covers(member.datasheet.labels, member.datasheet.role)]
         return sorted(able, key=lambda member: self.role.index(member.datasheet.role) if self.role else 0)
 
-    def reckon(self, limit: Limit, roll: int, own: Showing, enemy: Showing, in_line: int) -> Reckoning:
+    def reckon(self, limit: Limit, roll: int, own: SideOutcome, enemy: SideOutcome, in_line: int) -> AdvanceCount:
         each, gap = self.modifiers, own.rating - enemy.rating
         modified = [
             (f"{own.killed} of yours killed", own.killed * each.own_killed),
@@ -102,8 +106,13 @@ class AdvancesRule(BaseRule):
         ]
         lines = [(f"The D{self.die}", roll), *(line for line in modified if line[1])]
         least = limit.min or 0
-        if (short := least - Reckoning(lines).advances) > 0:
+        if (short := least - AdvanceCount(lines).advances) > 0:
             lines.append((f"Up to the minimum of {least}", short))
-        if (over := Reckoning(lines).advances - in_line) > 0:
+        if (over := AdvanceCount(lines).advances - in_line) > 0:
             lines.append((f"Down to the maximum of {in_line}, one for each who can advance", -over))
-        return Reckoning(lines)
+        return AdvanceCount(lines)
+
+
+# Released names, kept for programs that use them.
+Showing = SideOutcome
+Reckoning = AdvanceCount

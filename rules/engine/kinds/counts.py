@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.engine.fielded import Fielded
+from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import Code, Message, Whole
-from rules.engine.kinds.base import BaseRule, Limit, Muster, Selector
+from rules.engine.kinds.base import BaseRule, Limit, RosterTally, Selector
 from rules.engine.sheet import Gauge, Problem
 from rules.engine.wording import counted, fill, listed
 
@@ -14,7 +14,7 @@ from rules.engine.wording import counted, fill, listed
 class Tally(Selector):
     of: Literal["models", "packs", "size", "selections", "items", "different-items", "different-tags"] = "models"
 
-    def among(self, members: Sequence[Fielded]) -> list[Fielded]:
+    def among(self, members: Sequence[ResolvedMember]) -> list[ResolvedMember]:
         who, having, role = self.who, self.having, self.role
         if having:
             members = [m for m in members if not m.labels.isdisjoint(having) and self.held(m)]
@@ -27,7 +27,7 @@ class Tally(Selector):
             members = [m for m in members if m.datasheet.offered]
         return [m for m in members if m.datasheet.labels.isdisjoint(self.unless)] if self.unless else list(members)
 
-    def total(self, members: Sequence[Fielded]) -> int:
+    def total(self, members: Sequence[ResolvedMember]) -> int:
         """The count over members that `among` has picked."""
         match self.of:
             case "models":
@@ -72,7 +72,7 @@ class CountRule(BaseRule, Tally):
     def allows_only_one(self, limit: Limit) -> bool:
         return self.per in ("model-type", "loadout") and limit.max == 1
 
-    def check_member(self, limit: Limit, member: Fielded) -> None:
+    def check_member(self, limit: Limit, member: ResolvedMember) -> None:
         held = self.held(member) if self.having or self.of == "items" else []
         if self.having and not held and not limit.min:
             return
@@ -90,7 +90,7 @@ class CountRule(BaseRule, Tally):
             }
             member.fault(limit.key, self.code, fill(template, values), excess=excess)
 
-    def check_roster(self, limit: Limit, muster: Muster) -> None:
+    def check_roster(self, limit: Limit, muster: RosterTally) -> None:
         members = self.among([*muster.members, muster.team] if "team" in self.role else muster.members)
         if not members and not limit.min and self.gauge != "always":
             return
@@ -127,16 +127,16 @@ class CountRule(BaseRule, Tally):
             return self.under, least - count
         return None
 
-    def _maximum(self, limit: Limit, muster: Muster) -> tuple[int | None, int]:
+    def _maximum(self, limit: Limit, tally: RosterTally) -> tuple[int | None, int]:
         """The limit's maximum for this roster, and the other count that moved it."""
-        most = muster.army.maximum(limit)
+        most = tally.army.maximum(limit)
         if most is None or not self.shift:
             return most, 0
-        other = self.shift.total(self.shift.among(muster.members))
+        other = self.shift.total(self.shift.among(tally.members))
         most = max(0, most + self.shift.by * max(0, other - self.shift.beyond))
         return most if self.ceiling is None else min(most, self.ceiling), other
 
-    def _groups(self, members: list[Fielded]) -> dict[str, list[Fielded]]:
+    def _groups(self, members: list[ResolvedMember]) -> dict[str, list[ResolvedMember]]:
         if self.per == "roster":
             return {"": members}
         groups = defaultdict(list)
@@ -146,18 +146,18 @@ class CountRule(BaseRule, Tally):
                 groups["+".join([member.datasheet.model.key, *loadout])].append(member)
         return groups
 
-    def _culprit(self, members: list[Fielded], most: int | None) -> str | None:
+    def _culprit(self, members: list[ResolvedMember], most: int | None) -> str | None:
         """The member who takes the count past its limit. A limit on everyone is nobody's fault."""
         if most is None or "team" in self.role or not (self.who or self.role or self.having):
             return None
         return next((m.member.id for n, m in enumerate(members, 1) if self.total(members[:n]) > most), None)
 
 
-def _loadout(member: Fielded) -> list[str]:
+def _loadout(member: ResolvedMember) -> list[str]:
     return list(dict.fromkeys(held.line.name for held in member.holdings if held.line.source == "bought"))
 
 
-def _weights(members: list[Fielded]) -> str:
+def _weights(members: list[ResolvedMember]) -> str:
     heavy = {m.datasheet.model.name: m.datasheet.model.weight for m in members if m.datasheet.model.weight > 1}
     if len(heavy) > 1 and len(weights := set(heavy.values())) == 1:
         return f"{listed(f'the {name}' for name in heavy)} take {weights.pop()} each"
@@ -169,7 +169,7 @@ class PointsRule(BaseRule):
 
     kind: Literal["points"]
 
-    def check_roster(self, limit: Limit, muster: Muster) -> None:
+    def check_roster(self, limit: Limit, muster: RosterTally) -> None:
         chosen = muster.chosen_limit
         muster.limit, muster.limit_origin = (limit.max, limit.origin) if chosen is None else (chosen, None)
         if muster.limit is not None and (excess := muster.points - muster.limit) > 0:

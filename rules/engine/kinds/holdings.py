@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rules.engine.fielded import Fielded
+from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import Code, HoldingLabels, Message, Ref, Source
 from rules.engine.kinds.base import BaseRule, Limit
 from rules.engine.wording import fill, listed
@@ -16,7 +16,7 @@ class NeedsRule(BaseRule):
     needs: HoldingLabels
     message: Message
 
-    def check_member(self, limit: Limit, member: Fielded) -> None:
+    def check_member(self, limit: Limit, member: ResolvedMember) -> None:
         if member.labels.isdisjoint(self.needs):
             for held in self.held(member):
                 message = fill(self.message, {"member": member.name, "item": held.line.name})
@@ -33,7 +33,7 @@ class ExcludesRule(BaseRule):
     excluded_source: tuple[Source, ...] = ()
     message: Message
 
-    def check_member(self, limit: Limit, member: Fielded) -> None:
+    def check_member(self, limit: Limit, member: ResolvedMember) -> None:
         if member.labels.isdisjoint(self.excludes):
             return
         causes = self.held(member) if self.having else []
@@ -55,7 +55,7 @@ class GrantRule(BaseRule):
     kind: Literal["grant"]
     grants: Annotated[tuple[str, ...], Ref(("items", "skills"))]
 
-    def equip(self, limit: Limit, member: Fielded) -> None:
+    def equip(self, limit: Limit, member: ResolvedMember) -> None:
         if not self.having or not member.labels.isdisjoint(self.having):
             member.datasheet.grant(member, self.grants)
 
@@ -68,7 +68,7 @@ class KitRule(BaseRule):
     kit: HoldingLabels
     but: HoldingLabels = ()
 
-    def equip(self, limit: Limit, member: Fielded) -> None:
+    def equip(self, limit: Limit, member: ResolvedMember) -> None:
         if not self.held(member):
             return
         kept = []

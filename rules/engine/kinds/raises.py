@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.fielded import Fielded
+from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import Whole
 from rules.engine.kinds.base import BaseRule, Limit
 from rules.engine.wording import counted, listed
@@ -19,12 +19,12 @@ class RaisesRule(BaseRule):
     def maximum(self, limit: Limit, stat: str) -> int | None:
         return self.most.get(stat, limit.max)
 
-    def check_member(self, limit: Limit, member: Fielded) -> None:
+    def check_member(self, limit: Limit, member: ResolvedMember) -> None:
         for stat, raised in member.member.raises.items():
             if raised and (breach := self._breach(limit, member, stat, raised)):
                 member.fault(limit.key, "raises", breach[0], stat, breach[1])
 
-    def _breach(self, limit: Limit, member: Fielded, stat: str, raised: int) -> tuple[str, int] | None:
+    def _breach(self, limit: Limit, member: ResolvedMember, stat: str, raised: int) -> tuple[str, int] | None:
         book, whose = member.datasheet.book, f"{member.name}'s {stat}"
         kind = next((kind for kind in book.stats if kind.name == stat), None)
         start, most = member.datasheet.profile.get(stat), self.maximum(limit, stat)
@@ -52,7 +52,7 @@ class LevelRule(BaseRule):
     kind: Literal["level"]
     levels: tuple[Whole, ...]
 
-    def check_member(self, limit: Limit, member: Fielded) -> None:
+    def check_member(self, limit: Limit, member: ResolvedMember) -> None:
         level, spent = member.member.level, sum(member.member.raises.values())
         if level not in self.levels:
             message = f"{member.name} has level {level}. Choose {listed(map(str, self.levels), 'or')}."
@@ -77,7 +77,7 @@ class SpreadRule(BaseRule):
         steps = sum(raises.values()) // self.step
         return sum(min(raised, steps) for raised in raises.values()), steps * self.across
 
-    def check_member(self, limit: Limit, member: Fielded) -> None:
+    def check_member(self, limit: Limit, member: ResolvedMember) -> None:
         spread, needed = self.tally(member.member.raises)
         if spread < needed:
             message = (

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.engine.fields import Code, Tag
-from rules.engine.kinds.base import BaseRule, Limit, Muster
+from rules.engine.kinds.base import BaseRule, Limit, RosterTally
 from rules.engine.sheet import Problem
 from rules.engine.wording import counted
 
@@ -17,7 +17,7 @@ class CommandRule(BaseRule):
     stat: str
     rank: Literal["highest", "below-highest"]
 
-    def check_roster(self, limit: Limit, muster: Muster) -> None:
+    def check_roster(self, limit: Limit, muster: RosterTally) -> None:
         holders = [member for member in muster.members if member.member.command == self.command]
         if not holders:
             return

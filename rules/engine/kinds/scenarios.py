@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.fielded import Fielded
+from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import MOST_POINTS
 from rules.engine.kinds.base import BaseRule
 
@@ -16,7 +16,7 @@ class StakeRule(BaseRule):
     kind: Literal["stake"]
     bonus: Annotated[int, Field(ge=0, le=MOST_POINTS)]
 
-    def at_stake(self, members: Sequence[Fielded]) -> Fielded | None:
+    def at_stake(self, members: Sequence[ResolvedMember]) -> ResolvedMember | None:
         return next((m for m in members if self.covers(m.datasheet.labels, m.datasheet.role)), None)
 
     def bonuses(self, *, routed: bool, won: bool, objective_met: bool) -> tuple[int, int]:

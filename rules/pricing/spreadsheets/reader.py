@@ -23,7 +23,7 @@ Price = tuple[int, Origin | None]
 
 
 @dataclass(frozen=True)
-class Row:
+class SpreadsheetRow:
     place: str
     header: list[str]
     cells: list[str]
@@ -74,15 +74,17 @@ def _is_header(cells: list[str]) -> bool:
     return {"key", "points"} <= set(_headings(cells))
 
 
-def _rows(grid: Grid, label: str) -> Iterator[Row]:
+def _rows(grid: Grid, label: str) -> Iterator[SpreadsheetRow]:
     header: list[str] = []
     for number, cells in enumerate(grid, 1):
         if _is_header(cells):
             header = _headings(cells)
             if twice := [column for column in COLUMNS if header.count(column) > 1]:
-                raise Row(f"{label} {number}", header, cells).fault(twice[0], "another column has the same heading.")
+                raise SpreadsheetRow(f"{label} {number}", header, cells).fault(
+                    twice[0], "another column has the same heading."
+                )
         elif header:
-            row = Row(f"{label} {number}", header, _rejoined(cells, header))
+            row = SpreadsheetRow(f"{label} {number}", header, _rejoined(cells, header))
             if row["key"] or row["points"]:
                 yield row
 
@@ -95,7 +97,7 @@ def _rejoined(cells: list[str], header: list[str]) -> list[str]:
     return cells
 
 
-def _line(row: Row, lines: dict[str, PriceLine]) -> PriceLine:
+def _line(row: SpreadsheetRow, lines: dict[str, PriceLine]) -> PriceLine:
     if not (key := row["key"]):
         raise row.fault("key", "the key is blank.")
     if _word(key) not in lines:
@@ -103,7 +105,7 @@ def _line(row: Row, lines: dict[str, PriceLine]) -> PriceLine:
     return lines[_word(key)]
 
 
-def _points(row: Row) -> int:
+def _points(row: SpreadsheetRow) -> int:
     text = row["points"]
     if not text:
         raise row.fault("points", "the price is blank. Write 0 if it is free, or remove the row.")
@@ -123,7 +125,7 @@ def _points(row: Row) -> int:
     raise row.fault("points", f"{_quoted(text)} {reason}")
 
 
-def _origin(row: Row, line: PriceLine, points: int) -> Origin | None:
+def _origin(row: SpreadsheetRow, line: PriceLine, points: int) -> Origin | None:
     if not (text := _word(row["origin"])):
         return None
     if text not in ORIGINS:
@@ -133,7 +135,7 @@ def _origin(row: Row, line: PriceLine, points: int) -> Origin | None:
     return None if text == old_origin and str(points) != old_points else ORIGINS[text]
 
 
-def _agreed(row: Row, price: Price, earlier: Price | None, place: str) -> Price:
+def _agreed(row: SpreadsheetRow, price: Price, earlier: Price | None, place: str) -> Price:
     (points, origin), (old_points, old_origin) = price, earlier or price
     there = place[0].lower() + place[1:]
     if points != old_points:

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from rules.cells import Row, csv_bytes, storable
+from rules.cells import CellRow, csv_bytes, storable
 from rules.engine.catalogue import Catalogue
 from rules.engine.prices import price_lines
 
@@ -23,13 +23,13 @@ def export(catalogue: Catalogue, kind: str) -> bytes:
     """`kind` is a key of CONTENT_TYPES."""
     books = catalogue.entries.books
     lines = sorted(price_lines(catalogue).values(), key=lambda p: (books[p.book].order, p.armoury, p.name, p.key))
-    rows: list[Row] = [
+    rows: list[CellRow] = [
         (p.key, p.name, p.points, p.origin, p.where, books[p.book].name, f"{p.origin} {p.points}") for p in lines
     ]
     return {"csv": csv_bytes, "xlsx": _xlsx_bytes}[kind]([tuple(WIDTHS), *rows])
 
 
-def _xlsx_bytes(rows: Sequence[Row]) -> bytes:
+def _xlsx_bytes(rows: Sequence[CellRow]) -> bytes:
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     sheet.title, sheet.freeze_panes = "Prices", "A2"

@@ -12,9 +12,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns import leaving
-from campaigns.log import RefusedError
 from rosters import owners
 from rosters.views.play import clearing_the_browser
+from rules.engine.errors import RefusedError
 from skirmish.accounts.forms import EmailForm, OwnerForm
 from skirmish.accounts.models import User
 

@@ -15,7 +15,7 @@ from rules.pricing.draft import Draft
 from rules.store import current_catalogue
 from skirmish.desk.access import admins_only, is_htmx
 from skirmish.desk.forms import Filters
-from skirmish.desk.rows import Submission, profile_lines, row_for, seen_as
+from skirmish.desk.rows import PostedRows, profile_lines, row_for, seen_as
 
 ROWS_A_PAGE = 100
 
@@ -35,7 +35,7 @@ def profiles(request: HttpRequest) -> HttpResponse:
 
 
 def _table(request: HttpRequest, catalogue: Catalogue, lines: dict[str, PriceLine], profiles: bool) -> HttpResponse:
-    submission = Submission(catalogue, request.POST)
+    submission = PostedRows(catalogue, request.POST)
     posted = [lines[key] for key in submission.keys if key in lines]
     if request.method == "POST":
         submission.save(posted, request.user.get_username())
@@ -64,7 +64,7 @@ def _table(request: HttpRequest, catalogue: Catalogue, lines: dict[str, PriceLin
     return render(request, "desk/table.html", context, status=_status(submission))
 
 
-def _saved_rows(request: HttpRequest, submission: Submission, posted: list[PriceLine]) -> HttpResponse:
+def _saved_rows(request: HttpRequest, submission: PostedRows, posted: list[PriceLine]) -> HttpResponse:
     """Only each row's state: its boxes are never replaced, since the editor may be typing in them."""
     if not posted:
         return HttpResponse(status=410)
@@ -78,7 +78,7 @@ def _saved_rows(request: HttpRequest, submission: Submission, posted: list[Price
     return render(request, "desk/saved.html", context, status=_status(submission))
 
 
-def _status(submission: Submission) -> int:
+def _status(submission: PostedRows) -> int:
     return 409 if submission.overtaken else 422 if submission.faults else 200
 
 

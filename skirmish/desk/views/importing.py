@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rules.engine.prices import Figure
+from rules.engine.prices import SourcedValue
 from rules.engine.wording import counted
 from rules.models import PriceVersion
 from rules.pricing import spreadsheets
@@ -67,12 +67,16 @@ def merge(request: HttpRequest) -> HttpResponse:
         messages.error(request, "That page is out of date, so nothing was added to the draft. Start again.")
         return redirect("prices:desk")
     kept = agreed if "keep" in request.POST else ()
-    figures = {key: Figure(*figure) for key, figure in waiting.items() if key not in kept}
+    figures = {key: SourcedValue(*figure) for key, figure in waiting.items() if key not in kept}
     return _bring_in(request, Draft.read(), figures, source, agreed)
 
 
 def _bring_in(
-    request: HttpRequest, draft: Draft, figures: dict[str, Figure], source: str, agreed: dict[str, str] | None = None
+    request: HttpRequest,
+    draft: Draft,
+    figures: dict[str, SourcedValue],
+    source: str,
+    agreed: dict[str, str] | None = None,
 ) -> HttpResponse:
     """Drafts the figures, but first asks about any drafted one that they would replace and that was not `agreed`."""
     figures = {key: figure for key, figure in figures.items() if key in draft.published and figure != draft.figure(key)}
