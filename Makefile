@@ -1,19 +1,29 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# One test at a time to each worker, so that neither is left with a queue of long ones.
+PYTEST := $(BIN)/pytest -n 2 --maxschedchunk 1
 
-.PHONY: run test test-postgres bench lint format
+# Without cached bytecode, every process that a test starts compiles the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run quick test test-postgres bench lint format
 
 # Options pass through: make run ARGS="--host 0.0.0.0 --port 8080"
 run: .venv/.runtime
 	$(BIN)/skirmish serve $(ARGS)
 
-test: .venv/.dev
-	$(BIN)/pytest -n 2 $(ARGS)
+# For use between commits.
+quick: .venv/.dev
+	$(PYTEST) -m "not (browser or process or fault or slow)" $(ARGS)
 
-# The same tests, on a PostgreSQL server of their own.
+test: .venv/.dev
+	$(BIN)/python -m tests.chromium
+	$(PYTEST) $(ARGS)
+
+# The tests that reach a database, on a PostgreSQL server of their own.
 test-postgres: .venv/.dev
-	.ci/with-postgres $(BIN)/pytest -n 2 $(ARGS)
+	.ci/with-postgres $(PYTEST) -m database $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.pages

@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import hypothesis
@@ -7,6 +8,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models.signals import post_migrate
 
+from rules import store
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import ENTRY_TYPES, Entries
 from tests.factories import UserFactory
@@ -14,6 +16,11 @@ from tests.factories import UserFactory
 # The same examples on every run, and no deadline for a busy machine to miss.
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """Collect garbage less often. At Python's own rate, a run keeps walking the same catalogues and templates."""
+    gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture(scope="session")
@@ -38,6 +45,19 @@ def django_db_setup(django_db_setup, django_db_blocker):
     post_migrate.connect(restore, sender=rules)
     yield
     post_migrate.disconnect(restore, sender=rules)
+
+
+@pytest.fixture(scope="session")
+def loaded_catalogue(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        return store.current_catalogue()
+
+
+@pytest.fixture(autouse=True)
+def catalogue_already_compiled(request):
+    """Save compiling the books again after each test that changed them. Its stamp is still checked on every use."""
+    if request.node.get_closest_marker("database"):
+        store._compiled = request.getfixturevalue("loaded_catalogue")
 
 
 @pytest.fixture(scope="session")

@@ -16,10 +16,15 @@ atexit.register(shutil.rmtree, os.environ["SKIRMISH_DATA_DIR"], ignore_errors=Tr
 
 from skirmish import databases  # noqa: E402
 from skirmish.settings import *  # noqa: E402, F403
-from skirmish.settings import DATA_DIR, DATABASES  # noqa: E402
+from skirmish.settings import DATA_DIR  # noqa: E402
 
 if _postgres:  # The live server's threads are short-lived, and would leave their connections behind.
-    DATABASES["default"] = databases.configured(_postgres, DATA_DIR) | {"CONN_MAX_AGE": 0}
-else:  # A file, because those threads cannot safely share an in-memory database.
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    _database = databases.configured(_postgres, DATA_DIR) | {"CONN_MAX_AGE": 0}
+else:
+    _database = databases.configured("", DATA_DIR)
+    # A file, because those threads cannot safely share an in-memory database.
+    _database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    # No waiting for the disk. The servers that tests start and kill use the site's own settings, and do wait.
+    _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+DATABASES = {"default": _database}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,14 +1,13 @@
 """Drive the Chromium on this computer against a live server. `page.goto("/")` opens the home page."""
 
 import os
-import shutil
 
 import pytest
 
+from tests import chromium
+
 # Playwright keeps an event loop running in the test thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
-
-USUAL_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 REPORT_CSP_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) => {
@@ -17,22 +16,19 @@ document.addEventListener("securitypolicyviolation", (event) => {
 """
 
 
-@pytest.fixture(scope="session", autouse=True)
-def chromium():
-    chosen = os.environ.get("SKIRMISH_CHROMIUM")
-    names = [chosen] if chosen else USUAL_NAMES
-    if path := next(filter(None, map(shutil.which, names)), None):
-        return path
-    reason = f"Browser tests did not run: found no {' or '.join(names)}. Install Chromium or set SKIRMISH_CHROMIUM."
-    if os.environ.get("SKIRMISH_REQUIRE_BROWSER") == "1":
-        pytest.fail(reason, pytrace=False)
-    pytest.skip(reason)
+def pytest_runtest_setup():
+    """Skip from here, because pytest folds these skips into one line and gives a fixture's a line each."""
+    if chromium.is_available():
+        return
+    if chromium.is_required():
+        pytest.fail(chromium.MISSING, pytrace=False)
+    pytest.skip(chromium.MISSING)
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args, chromium):
+def browser_type_launch_args(browser_type_launch_args):
     arguments = ["--disable-gpu", "--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"]
-    return {**browser_type_launch_args, "executable_path": chromium, "args": arguments}
+    return {**browser_type_launch_args, "executable_path": chromium.installed_path(), "args": arguments}
 
 
 @pytest.fixture(scope="session")

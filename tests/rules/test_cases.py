@@ -14,7 +14,10 @@ from tests.rules.judging import codes
 
 
 def cases_in(path):
-    return (json.loads if path.suffix == ".json" else yaml.safe_load)(path.read_text("utf-8"))
+    text = path.read_text("utf-8")
+    if path.suffix == ".json":
+        return json.loads(text)
+    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 CASES = [

@@ -81,6 +81,7 @@ for _ in sys.stdin:
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.process
 def test_a_second_process_uses_new_prices_on_its_next_request():
     environment = os.environ | {
         "DJANGO_SETTINGS_MODULE": "skirmish.settings",

@@ -165,6 +165,7 @@ def test_a_file_is_read_however_it_was_saved(check, encoding):
     assert check(text.encode(encoding))["members"][0]["name"] == "Zoë\u2019s"
 
 
+@pytest.mark.process
 def test_it_needs_no_set_up_and_prints_nothing_but_the_verdict(tmp_path):
     done = subprocess.run(
         [sys.executable, "-m", "skirmish", "check", "--json", "-"],

@@ -10,7 +10,7 @@ from pytest_django.asserts import assertContains
 from rosters.models import SavedRoster
 from tests.factories import SavedRosterFactory
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.fault, pytest.mark.django_db(transaction=True)]
 
 
 def run(database, sqlite, postgresql):

@@ -17,7 +17,7 @@ from tests.driving import Browser
 from tests.factories import SavedRosterFactory
 from tests.processes import address_of, gunicorn, serving, url_of_the_test_database
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.fault, pytest.mark.django_db(transaction=True)]
 
 
 class Player:

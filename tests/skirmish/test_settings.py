@@ -2,12 +2,14 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from django.conf import settings
-from django.db import connection
+from django.db import ConnectionHandler
 
 from skirmish import datafolder
+from skirmish import settings as site_settings
 
 
 def run_with_settings(code, folder, **environment):
@@ -25,6 +27,7 @@ def run_with_settings(code, folder, **environment):
     )
 
 
+@pytest.mark.process
 def test_debug_is_off_and_errors_still_reach_stderr(tmp_path):
     code = "import logging; print(settings.DEBUG); logging.getLogger('django.request').error('It broke')"
     result = run_with_settings(code, tmp_path)
@@ -32,6 +35,7 @@ def test_debug_is_off_and_errors_still_reach_stderr(tmp_path):
     assert result.stderr.count("It broke") == 1
 
 
+@pytest.mark.process
 def test_the_environment_can_turn_debug_on_and_choose_the_database(tmp_path):
     database = (tmp_path / "other.db").as_posix()
     code = "print(settings.DEBUG, settings.DATABASES['default']['NAME'])"
@@ -52,9 +56,9 @@ def test_only_its_owner_can_read_the_secret_key(tmp_path):
     assert (tmp_path / "secret-key").stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.django_db
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="These are SQLite's settings.")
 @pytest.mark.parametrize(("pragma", "value"), [("journal_mode", "wal"), ("synchronous", 2), ("busy_timeout", 30_000)])
-def test_sqlite_is_durable_and_patient(pragma, value):
-    with connection.cursor() as cursor:
+def test_sqlite_is_durable_and_patient(django_db_blocker, pragma, value):
+    """Connects as the site does, since the test database does not wait for the disk."""
+    connection = ConnectionHandler(site_settings.DATABASES)["default"]
+    with django_db_blocker.unblock(), closing(connection), connection.cursor() as cursor:
         assert cursor.execute(f"PRAGMA {pragma}").fetchone() == (value,)

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.db import transaction
+from django.test.signals import template_rendered
 from django.urls import resolve
 
 from campaigns.models import Campaign
@@ -15,9 +16,15 @@ from skirmish.accounts.models import User
 from tests.campaigns.table import browser_of
 from tests.crawling import Page, crawl
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.slow, pytest.mark.django_db]
 
 HOSTILE = "=1+1\"'><b injected>\r\nX-Injected: {{ 7 }}%s</textarea><b injected=a>"
+
+
+@pytest.fixture(autouse=True)
+def no_template_contexts(monkeypatch):
+    """Stop the test client copying the context of each template, of which a long form has thousands."""
+    monkeypatch.setattr(template_rendered, "send", lambda **details: [])
 
 
 @pytest.fixture
