@@ -1,9 +1,8 @@
-"""Putting names that a person or another builder wrote to the books' own, with an account of what fits nothing."""
+"""Matching the names in an imported roster to the books' entries, and recording those that match nothing."""
 
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 from rules.engine.army import ArmyList
@@ -11,6 +10,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.datasheet import Datasheet
 from rules.engine.entries import NamedEntry
 from rules.engine.kinds.holdings import GrantRule
+from rules.engine.lookup import NameIndex
 from rules.engine.names import did_you_mean, fold, nearest
 from rules.engine.roster import LONGEST_NAME, TEAM, Roster
 from rules.engine.roster_file import UnreadableError, read_roster
@@ -55,33 +55,27 @@ class Reading:
     stated_points: dict[int, int] = field(default_factory=dict)  # by a member's index
 
 
-def _stem(name: str) -> str:
-    """The same for a name and its plural, whichever word takes the s."""
-    return "".join(re.sub(r"(?<=..)(?:es|[esz])$", "", fold(word)) for word in re.split(r"[\s-]+", name))
-
-
-@lru_cache(maxsize=8)
-def _by_stem(catalogue: Catalogue, table: str) -> dict[str, list[NamedEntry]]:
-    index: dict[str, list[NamedEntry]] = {}
-    for entry in catalogue.entries.table(table).values():
-        for name in (entry.name, *entry.aliases):
-            index.setdefault(_stem(name), []).append(entry)
-    return index
+def _index(catalogue: Catalogue, table: str) -> NameIndex[NamedEntry]:
+    return catalogue.index(catalogue.entries.table(table))
 
 
 def look_up(catalogue: Catalogue, table: str, name: str, book: str = "") -> NamedEntry | None:
-    """By its name or a plural of it, in the given book first. Never by mere likeness."""
+    """Return the entry of this name or its plural, preferring the given book's. A name merely alike finds nothing."""
     if not 0 < len(name) <= LONGEST_NAME:
         return None
-    found = [
-        *catalogue.named(catalogue.entries.table(table), name, book),
-        *_by_stem(catalogue, table).get(_stem(name), ()),
-    ]
-    found = [entry for entry in found if not getattr(entry, "hidden", False)]
-    return min(found, key=lambda entry: entry.book != book, default=None)
+    for entry in _index(catalogue, table).loose_matches(name, book):
+        if not getattr(entry, "hidden", False):
+            return entry
+    return None
+
+
+def _may_be_granted(datasheet: Datasheet, key: str) -> bool:
+    return any(isinstance(limit.rule, GrantRule) and key in limit.rule.grants for limit, _ in datasheet.equippers)
 
 
 class Placer:
+    """Matches the names of one import, and gathers its questions and remarks in a `Reading`."""
+
     def __init__(self, catalogue: Catalogue, source: str, answers: Mapping[str, str], prefix: str) -> None:
         self.catalogue = catalogue
         self.answers = answers
@@ -95,7 +89,7 @@ class Placer:
         return look_up(self.catalogue, table, name, self.army.book.key if self.army else "")
 
     def ask(self, where: str, text: str, kind: str, suggestions: Iterable[str] = ()) -> str:
-        """Notes what could not be placed, and gives the name that the player has since chosen for it, if any."""
+        """Record what could not be placed. Return the name that the player has since chosen for it, if any."""
         if len(self.reading.unplaced) >= MOST_UNPLACED:
             raise UnreadableError(f"More than {MOST_UNPLACED} things here fit nothing in the books. Is it a roster?")
         # By place, so that answering one question does not renumber the others.
@@ -110,27 +104,28 @@ class Placer:
         return ""
 
     def share(self, where: str, name: str, count: int, models: int) -> int:
-        """How many each model has, of an item that was counted for the whole Pack."""
+        """Return how many each model has, of an item that was counted for the whole Pack."""
         if count % models == 0:
             return count // models
         return int(bool(self.ask(where, f"{count} × {name} among {models}", SHARE, ["Give every model one"])))
 
     def goes_with(self, where: str, text: str) -> None:
-        """What belongs to a model that is not placed shares its fate, and the player is told so."""
+        """Tell the player that this text is left out because its model is not placed."""
         if len(self.reading.remarks) >= MOST_REMARKS:
             raise UnreadableError(f"More than {MOST_REMARKS} lines here belong to no model. Is it a roster?")
         if text:
             self.reading.remarks.append(f'{where}: "{text[:200]}" is left out for as long as its model is.')
 
     def place(self, table: str, name: str, where: str, likely: Iterable[str] = ()) -> NamedEntry | None:
-        if found := self.find(table, name):
+        """Return the entry of this name. If there is none, ask the player, and return any that they chose."""
+        found = self.find(table, name)
+        if found:
             return found
         assert self.army
-        book = [
-            entry.name for entry in self.catalogue.entries.table(table).values() if entry.book == self.army.book.key
-        ]
-        typed, likely = name[:LONGEST_NAME].removesuffix("s"), list(likely)
-        suggestions = list(dict.fromkeys([*nearest(typed, likely), *nearest(typed, book)]))[:4]
+        in_book = _index(self.catalogue, table).names_in(self.army.book.key)
+        typed = name[:LONGEST_NAME].removesuffix("s")
+        likely = list(likely)
+        suggestions = list(dict.fromkeys(nearest(typed, likely) + nearest(typed, in_book)))[:4]
         if table == "models":  # a list has few, and a nickname is like none of them
             suggestions += [model for model in likely if model not in suggestions]
         kind = {"models": "a model", "items": "an item", "powers": "a power"}[table]
@@ -145,27 +140,31 @@ class Placer:
         return self.on_offer(member, name) or self.place("items", name, where, self.offered(member))
 
     def on_offer(self, member: FileData, name: str) -> NamedEntry | None:
+        """Return the item of this name, or its singular or plural, that the member may buy."""
         offers = self._datasheet(member).offers
-        alike = (self.find("items", name), *_by_stem(self.catalogue, "items").get(_stem(name), ()))
-        return next((item for item in alike if item and item.key in offers), None)
+        for item in (self.find("items", name), *_index(self.catalogue, "items").singular_or_plural(name)):
+            if item and item.key in offers:
+                return item
+        return None
 
     def offered(self, member: FileData) -> list[str]:
-        """To the team as a whole, if the member has no model."""
+        """Return the names of what the member may buy, or what the team may if the member has no model."""
         return [offer.line.name for offer in self._datasheet(member).offers.values()]
 
     def comes_anyway(self, member: FileData, name: str) -> bool:
-        """People and other builders list a model's kit along with what it bought."""
-        datasheet, item = self._datasheet(member), self.find("items", name)
-        grants = {
-            key for limit, _ in datasheet.equippers if isinstance(limit.rule, GrantRule) for key in limit.rule.grants
-        }
-        free = item and item.key in grants and item.key not in datasheet.offers and datasheet.book.kit_may_be_listed
-        if item and (free or any(held.line.name == item.name for held in datasheet.kit)):
+        """Tell whether the member has the item without buying it. People often list kit along with purchases."""
+        datasheet = self._datasheet(member)
+        item = self.find("items", name)
+        if item is None:
+            return False
+        in_kit = any(held.line.name == item.name for held in datasheet.kit)
+        if datasheet.book.kit_may_be_listed:
+            return in_kit or (_may_be_granted(datasheet, item.key) and item.key not in datasheet.offers)
+        if in_kit:
             remark = f"{datasheet.model.name} has {item.name} anyway, so it was not bought."
-            if remark not in self.reading.remarks and not datasheet.book.kit_may_be_listed:
+            if remark not in self.reading.remarks:
                 self.reading.remarks.append(remark)
-            return True
-        return False
+        return in_kit
 
     def _datasheet(self, member: FileData) -> Datasheet:
         assert self.army

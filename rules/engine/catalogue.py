@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rules.engine.army import ArmyList
 from rules.engine.entries import BookEntry, Entries, Entry, NamedEntry, OfferEntry, WeaponEntry, current
-from rules.engine.names import fold
+from rules.engine.lookup import NameIndex
 from rules.engine.sheet import Term
 
 E = TypeVar("E", bound=Entry)
@@ -21,7 +21,7 @@ class Catalogue:
         self.version = version
         self.price_version = price_version
         self._armies: dict[str, ArmyList] = {}
-        self._names: dict[int, dict[str, list[str]]] = {}
+        self._indexes: dict[int, NameIndex[Any]] = {}
 
     def army(self, key: str) -> ArmyList:
         if key not in self._armies:
@@ -35,22 +35,25 @@ class Catalogue:
         return sorted(offered, key=lambda army: (army.book.order, army.book.key))
 
     def on_offer(self, key: str) -> ArmyList | None:
-        return next((army for army in self.armies if army.key == key), None)
+        """Return the list with this key, if players may choose it."""
+        for army in self.armies:
+            if army.key == key:
+                return army
+        return None
 
     @cached_property
     def books(self) -> list[BookEntry]:
         return sorted(self.entries.books.values(), key=lambda book: (book.order, book.key))
 
     def named(self, table: Mapping[str, N], name: str, book: str = "") -> list[N]:
-        """The entries that a typed name may mean: the given book's first, and its current ones before retired."""
-        if id(table) not in self._names:
-            index = defaultdict(list)
-            for entry in table.values():
-                for known in {fold(known) for known in (entry.name, *entry.aliases)}:
-                    index[known].append(entry.key)
-            self._names[id(table)] = dict(index)
-        found = (table[key] for key in self._names[id(table)].get(fold(name), ()))
-        return sorted(found, key=lambda e: (e.book != book, e.retired, fold(e.name) != fold(name), e.position, e.key))
+        """Return the entries that a typed name may mean, best first."""
+        return self.index(table).matches(name, book)
+
+    def index(self, table: Mapping[str, N]) -> NameIndex[N]:
+        """Return the index by name of one of this catalogue's tables."""
+        if id(table) not in self._indexes:
+            self._indexes[id(table)] = NameIndex(table)
+        return self._indexes[id(table)]
 
     @cached_property
     def weapons_of(self) -> dict[str, list[WeaponEntry]]:
@@ -61,11 +64,11 @@ class Catalogue:
         return _grouped(current(self.entries.offers), "armoury")
 
     def term(self, book: str, phrase: str) -> Term:
-        """A phrase with the glossary entry that it starts with: "Piercing Crits 1" is under "Piercing Crits"."""
+        """Return the phrase with the glossary text that it starts with: "Piercing 1" is under "Piercing"."""
         words = re.findall(r"[^\W\d_]+", phrase)
         for length in range(len(words), 0, -1):
-            for entry in self.named(self.entries.rules, " ".join(words[:length]), book):
-                if entry.book == book and entry.section == "glossary":
+            for entry in self.index(self.entries.rules).in_book(" ".join(words[:length]), book):
+                if entry.section == "glossary":
                     return Term(phrase, entry.text)
         return Term(phrase, "")
 

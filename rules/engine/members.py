@@ -5,6 +5,7 @@ from collections.abc import Set
 from rules.engine import checks, profiles
 from rules.engine.army import ArmyList
 from rules.engine.datasheet import SKILL_TAG
+from rules.engine.entries import BookEntry
 from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.names import fold
 from rules.engine.roster import Member, Skill
@@ -12,7 +13,7 @@ from rules.engine.sheet import CardLine
 
 
 def resolve(army: ArmyList, member: Member, equipment: Set[str] = frozenset()) -> ResolvedMember:
-    """`equipment` is the labels of what the team has chosen, which may grant the member something."""
+    """Work out a member's holdings, figures, cost and problems. `equipment` has the team's labels."""
     datasheet = army.datasheet(member.model, member.upgraded)
     resolved = ResolvedMember(member, datasheet, list(datasheet.kit), {*datasheet.kit_labels, *equipment})
     _take_items(resolved)
@@ -24,7 +25,7 @@ def resolve(army: ArmyList, member: Member, equipment: Set[str] = frozenset()) -
         if not (about and lacks(about)):
             limit.rule.equip(limit, resolved)
     _work_out_figures(resolved)
-    _count(army, resolved)
+    _work_out_size_and_cost(army, resolved)
     checks.check_member(resolved)
     for limit, about in datasheet.checks:
         if not (about and lacks(about)):
@@ -37,9 +38,8 @@ def _take_items(resolved: ResolvedMember) -> None:
     for choice in resolved.member.items:
         offer = datasheet.offers.get(choice.item)
         if offer is None:
-            resolved.refused.append(
-                datasheet.holding(choice.item, "bought").but(state="not-offered", on=choice.on).line
-            )
+            refused = datasheet.holding(choice.item, "bought").but(state="not-offered", on=choice.on)
+            resolved.refused.append(refused.line)
             continue
         if choice.on:
             target = datasheet.entries.items.get(choice.on)
@@ -67,35 +67,43 @@ def _take_records(resolved: ResolvedMember) -> None:
 
 
 def _skill(resolved: ResolvedMember, skill: Skill) -> Holding:
-    """A skill that the book knows keeps its own category, whichever the player filed it under."""
+    """Return a recorded skill. One that the book knows keeps its own category, whichever the player chose."""
     datasheet = resolved.datasheet
-    book = datasheet.book
-    category = next((name for name in book.skill_categories if fold(name) == fold(skill.category)), skill.category)
-    for known in datasheet.army.catalogue.named(datasheet.entries.skills, skill.name, book.key):
-        if known.book == book.key:
-            return datasheet.skill(known.key, "recorded").but(group=known.category or category, on=skill.name)
-    return Holding(
-        CardLine(skill.name, skill.name, "skill", "recorded", category, on=skill.name), frozenset([SKILL_TAG])
-    )
+    category = _category_as_spelt(datasheet.book, skill.category)
+    matches = datasheet.army.catalogue.index(datasheet.entries.skills).in_book(skill.name, datasheet.book.key)
+    if matches:
+        known = matches[0]
+        return datasheet.skill(known.key, "recorded").but(group=known.category or category, on=skill.name)
+    line = CardLine(skill.name, skill.name, "skill", "recorded", category, on=skill.name)
+    return Holding(line, frozenset([SKILL_TAG]))
+
+
+def _category_as_spelt(book: BookEntry, typed: str) -> str:
+    """Return the book's spelling of a skill category, or the typed one if the book lacks it."""
+    for category in book.skill_categories:
+        if fold(category) == fold(typed):
+            return category
+    return typed
 
 
 def _work_out_figures(resolved: ResolvedMember) -> None:
     member, datasheet = resolved.member, resolved.datasheet
     # Kit is in the profile already, and a second copy of anything adds nothing.
-    items = {
-        held.item.key: held.item
-        for held in resolved.holdings
-        if held.item and held.item.effects and held.item.key not in datasheet.model.kit
-    }
+    items = {}
+    for held in resolved.holdings:
+        item = held.item
+        if item and item.effects and item.key not in datasheet.model.kit:
+            items[item.key] = item
     if items or member.raises or member.write_ins:
         resolved.figures = profiles.figures(datasheet, member.raises, items.values(), member.write_ins)
     else:
         resolved.figures = datasheet.figures
 
 
-def _count(army: ArmyList, resolved: ResolvedMember) -> None:
+def _work_out_size_and_cost(army: ArmyList, resolved: ResolvedMember) -> None:
     member, datasheet = resolved.member, resolved.datasheet
-    size, points = datasheet.model.size, datasheet.price.points or 0
+    size = datasheet.model.size
+    points = datasheet.price.points or 0
     for held in resolved.holdings:
         points += held.line.points or 0
         if held.item and held.item.companion:

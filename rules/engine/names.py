@@ -1,10 +1,11 @@
 """Matching the names that people type to the names in the books."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+
+from rapidfuzz import fuzz, process
 
 _APOSTROPHES = re.compile("['`\u00b4\u02bc\u2018\u2019]")
 
@@ -15,8 +16,10 @@ def _bare(name: str) -> str:
 
 
 def fold(name: str) -> str:
-    """What is left of a name without its case, accents, spacing and punctuation."""
-    return _folded(name) if len(name) <= 200 else _folded.__wrapped__(name)  # Whole files must not fill the cache.
+    """Return the name without its case, accents, spacing and punctuation."""
+    if len(name) > 200:  # Whole files must not fill the cache.
+        return _folded.__wrapped__(name)
+    return _folded(name)
 
 
 @lru_cache(maxsize=4096)
@@ -29,14 +32,18 @@ def slug(name: str) -> str:
 
 
 def nearest(name: str, known: Iterable[str], most: int = 3) -> list[str]:
+    """Return the known names that are most like this one, then any that contain it."""
     by_fold = {fold(candidate): candidate for candidate in known}
     typed = fold(name)
-    alike = difflib.get_close_matches(typed, by_fold, n=most, cutoff=0.6)
-    holding = [folded for folded in by_fold if len(typed) > 3 and typed in folded]
-    return [by_fold[folded] for folded in dict.fromkeys(alike + holding)][:most]
+    choices = sorted(by_fold, reverse=True)  # so that ties do not depend on the order given
+    alike = process.extract(typed, choices, scorer=fuzz.ratio, limit=most, score_cutoff=60)
+    found = [folded for folded, _score, _index in alike]
+    if len(typed) > 3:
+        found += [folded for folded in by_fold if typed in folded and folded not in found]
+    return [by_fold[folded] for folded in found[:most]]
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """A sentence to append to an error, or nothing if no name is near."""
+    """Return a sentence to append to an error, or "" if no name is near."""
     found = nearest(name, known, most=1)
     return f' Did you mean "{found[0]}"?' if found else ""

@@ -31,7 +31,7 @@ N = TypeVar("N", bound=NamedEntry)
 
 
 class UnreadableError(Exception):
-    """The input is no roster. A roster that breaks the game's rules is never this."""
+    """The input cannot be read as a roster. Breaking a game's rule never raises this."""
 
 
 class Strict(BaseModel):
@@ -90,7 +90,7 @@ class RosterFile(Strict):
 
 
 def read_roster(catalogue: Catalogue, data: object) -> Roster:
-    """The roster that parsed JSON describes."""
+    """Return the roster that parsed JSON describes, or raise `UnreadableError`."""
     file = _validated(data)
     lists = catalogue.entries.lists
     for entry in catalogue.named(lists, file.army_list):
@@ -108,7 +108,8 @@ def sample_roster(army: ArmyList) -> Roster | None:
 def _validated(data: object) -> RosterFile:
     if not isinstance(data, dict):
         raise UnreadableError('A roster file is one JSON object, with a "list" and "members".')
-    if isinstance(version := data.get("format"), int) and version > FORMAT:
+    version = data.get("format")
+    if isinstance(version, int) and version > FORMAT:
         raise UnreadableError(f"format: this file is newer than format {FORMAT}, which is read here. Update Skirmish.")
     try:
         return RosterFile.model_validate(data)
@@ -136,10 +137,7 @@ class _Resolver:
         if member.count > 1 and (member.upgraded or model.role != "trooper"):
             single = "an Upgraded model" if member.upgraded else f"a {model.role.replace('leader', 'Leader')}"
             raise UnreadableError(f"{where}.count: {model.name} is {single}, so its count must be 1.")
-        write_ins = tuple(
-            WriteIn(name=w.name, points=w.points, text=w.text, profile=self._stats(w.profile, f"{where}.write_ins"))
-            for w in member.write_ins
-        )
+        write_ins = tuple(self._write_in(write_in, f"{where}.write_ins") for write_in in member.write_ins)
         return Member(
             id=f"m{index + 1}",
             model=model.key,
@@ -148,7 +146,7 @@ class _Resolver:
             upgraded=member.upgraded,
             items=self._choices(member.items, f"{where}.items", write_ins),
             skills=tuple(Skill(category=skill.category, name=skill.name) for skill in member.skills),
-            powers=tuple(self._find(self.entries.powers, p, f"{where}.powers", "a power").key for p in member.powers),
+            powers=tuple(self._power_key(name, f"{where}.powers") for name in member.powers),
             injuries=tuple(member.injuries),
             write_ins=write_ins,
             raises=self._stats(member.raises, f"{where}.raises"),
@@ -158,24 +156,47 @@ class _Resolver:
         )
 
     def _choices(self, items: list[FileItem], where: str, write_ins: tuple[WriteIn, ...]) -> tuple[Choice, ...]:
-        def key(name: str) -> str:
-            return self._find(self.entries.items, name, where, "an item").key
+        choices = []
+        for item in items:
+            key = self._item_key(item.item, where)
+            target = self._target(item.on, where, write_ins) if item.on else ""
+            choices.append(Choice(item=key, on=target))
+        return tuple(choices)
 
-        def target(name: str) -> str:
-            return next((write_in.name for write_in in write_ins if fold(write_in.name) == fold(name)), "") or key(name)
+    def _target(self, name: str, where: str, write_ins: tuple[WriteIn, ...]) -> str:
+        """Return what an item is put on: a write-in's name, or else an item's key."""
+        for write_in in write_ins:
+            if fold(write_in.name) == fold(name):
+                return write_in.name
+        return self._item_key(name, where)
 
-        return tuple(Choice(item=key(item.item), on=target(item.on) if item.on else "") for item in items)
+    def _write_in(self, typed: FileWriteIn, where: str) -> WriteIn:
+        return WriteIn(name=typed.name, points=typed.points, text=typed.text, profile=self._stats(typed.profile, where))
+
+    def _item_key(self, name: str, where: str) -> str:
+        return self._find(self.entries.items, name, where, "an item").key
+
+    def _power_key(self, name: str, where: str) -> str:
+        return self._find(self.entries.powers, name, where, "a power").key
 
     def _find(self, table: Mapping[str, N], name: str, where: str, kind: str) -> N:
-        if found := self.army.catalogue.named(table, name, self.army.book.key):
+        """Return the entry that the name best means, or refuse it with the nearest name."""
+        index = self.army.catalogue.index(table)
+        found = index.matches(name, self.army.book.key)
+        if found:
             return found[0]
-        own = [entry.name for entry in table.values() if entry.book == self.army.book.key]
-        hint = did_you_mean(name, own) or did_you_mean(name, (entry.name for entry in table.values()))
+        hint = did_you_mean(name, index.names_in(self.army.book.key))
+        if not hint:
+            hint = did_you_mean(name, [entry.name for entry in table.values()])
         raise UnreadableError(f'{where}: no book has {kind} called "{name}".{hint}')
 
     def _stats(self, changes: Mapping[str, int], where: str) -> dict[str, int]:
-        books = [*self.entries.books.values(), self.army.book]  # the last to name a statistic spells it
-        known = {fold(name): stat.name for book in books for stat in book.stats for name in (stat.title, stat.name)}
+        """Return the changes that are not zero, by each statistic's short name."""
+        known = {}
+        for book in (*self.entries.books.values(), self.army.book):  # the list's own book last, so its spelling wins
+            for stat in book.stats:
+                known[fold(stat.title)] = stat.name
+                known[fold(stat.name)] = stat.name
         stats: dict[str, int] = {}
         for name, change in changes.items():
             if fold(name) not in known:

@@ -1,6 +1,7 @@
 """From a book's files, nested and by name, to flat entries by key."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,8 @@ from rules.engine.consistency import flaws
 from rules.engine.entries import ENTRY_TYPES, BookEntry, Entries, LimitEntry
 from rules.engine.errors import explain
 from rules.engine.fields import Ref
-from rules.engine.names import did_you_mean, fold, slug
+from rules.engine.lookup import NameIndex
+from rules.engine.names import did_you_mean, slug
 from rules.engine.references import map_references
 from rules.loading.files import BookError, book_files, parse
 
@@ -43,12 +45,32 @@ def read_book(folder: Path) -> Entries:
     return reader.finish()
 
 
+def _label(raw: dict[Any, Any], number: int) -> object:
+    """Return what to call an entry in an error."""
+    for field in ("name", "item", "model", "key"):
+        if field in raw:
+            return raw[field]
+    return f"no. {number}"
+
+
+def _take(raw: dict[str, Any], fields: Iterable[str]) -> dict[str, Any]:
+    """Remove these fields from the entry, and return those that it had."""
+    return {field: raw.pop(field) for field in fields if field in raw}
+
+
+def _default_key(table: str, raw: dict[str, Any]) -> str:
+    fields = KEYED_BY.get(table, ("name",))
+    return " ".join(str(raw.get(field) or "") for field in fields)
+
+
 class _Reader:
     def __init__(self, book: BookEntry) -> None:
         self.book = book.key
         self.entries = Entries(books={book.key: book})
         self.places: dict[tuple[str, str], str] = {}
         self.faults: list[str] = []
+        # An index is built on first use, which is after every file has been read.
+        self.indexes = {table: NameIndex(self.entries.table(table)) for table in ENTRY_TYPES}
 
     def read_file(self, path: Path, data: dict[Any, Any]) -> None:
         for section, raws in data.items():
@@ -63,24 +85,20 @@ class _Reader:
             return
         for number, raw in enumerate(raws, 1):
             if isinstance(raw, dict):
-                label = next(
-                    (raw[field] for field in ("name", "item", "model", "key") if field in raw), f"no. {number}"
-                )
-                self._read(table, given | {str(k): v for k, v in raw.items()}, f'{place}, "{label}"', prefix)
+                fields = {str(field): value for field, value in raw.items()}
+                self._read(table, given | fields, f'{place}, "{_label(raw, number)}"', prefix)
             else:
                 self.faults.append(f"{place}, no. {number}: an entry has fields, such as `name:`.")
 
     def _read(self, table: str, raw: dict[str, Any], place: str, prefix: str) -> None:
-        nested = {field: raw.pop(field) for field in NESTED.get(table, ()) if field in raw}
-        shared: dict[str, Any] = {
-            field: raw.pop(field) for field in ("origin", "source") if table == "armouries" and field in raw
-        }
-        own = slug(str(raw.pop("key", "") or " ".join(str(raw.get(f) or "") for f in KEYED_BY.get(table, ("name",)))))
+        nested = _take(raw, NESTED.get(table, ()))
+        shared = _take(raw, ("origin", "source")) if table == "armouries" else {}  # an armoury's offers inherit these
+        own = slug(str(raw.pop("key", "") or _default_key(table, raw)))
         key = f"{prefix}.{own or 'standard'}"
         if "class" in raw:
             raw["item_class"] = raw.pop("class")
         if table == "limits":
-            figures = {field: raw.pop(field) for field in LimitEntry.model_fields if field in raw}
+            figures = _take(raw, LimitEntry.model_fields)
             raw = {**figures, "slug": own, "rule": raw or None}
         if (table, key) in self.places:
             self.faults.append(f'{place}: its key "{key}" is taken by {self.places[table, key]}. Give one a `key:`.')
@@ -101,16 +119,22 @@ class _Reader:
                 table.update({key: map_references(entry, self._key_of) for key, entry in table.items()})
             self.faults = [f"{self.places[flaw.table, flaw.key]}: {flaw.reason}" for flaw in flaws(self.entries)]
         if self.faults:
-            more = [f"And {len(self.faults) - MOST_FAULTS} more."] if len(self.faults) > MOST_FAULTS else []
-            raise BookError("\n".join(self.faults[:MOST_FAULTS] + more))
+            lines = self.faults[:MOST_FAULTS]
+            if len(self.faults) > MOST_FAULTS:
+                lines.append(f"And {len(self.faults) - MOST_FAULTS} more.")
+            raise BookError("\n".join(lines))
         return self.entries
 
     def _key_of(self, name: str, ref: Ref) -> str:
-        """A name that nothing has is left as it is, for the consistency check to report."""
+        """Return the key that a reference means. An unknown name is kept, for the consistency check to report."""
         if ref.tags and re.fullmatch(r"[a-z][a-z0-9-]*", name):
             return name
         tables = [self.entries.table(table) for table in ref.tables]
         for key in (name, f"{self.book}.{slug(name)}"):
             if any(key in table for table in tables):
                 return key
-        return next((e.key for table in tables for e in table.values() if fold(e.name) == fold(name)), name)
+        for table in ref.tables:
+            found = self.indexes[table].ignoring_aliases(name)
+            if found:
+                return str(found[0].key)
+        return name

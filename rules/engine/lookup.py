@@ -1,0 +1,87 @@
+"""The one way to find a table's entries by a name that someone typed."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from rules.engine.entries import NamedEntry
+from rules.engine.names import fold
+
+N = TypeVar("N", bound=NamedEntry)
+
+
+def _precedence(entry: NamedEntry, book: str) -> int | None:
+    """Return the entry's rank within the book, lowest first, or None if the book does not have it.
+
+    This alone decides which book's entry wins.
+    """
+    return 0 if entry.book == book else None
+
+
+def _book_order(entry: NamedEntry, book: str) -> tuple[bool, int]:
+    """Return a sort key that puts the book's entries before those of other books."""
+    rank = _precedence(entry, book)
+    return rank is None, rank or 0
+
+
+def _stem(name: str) -> str:
+    """Return a form that a name shares with its plural, whichever word takes the s."""
+    words = re.split(r"[\s-]+", name)
+    return "".join(re.sub(r"(?<=..)(?:es|[esz])$", "", fold(word)) for word in words)
+
+
+class NameIndex(Generic[N]):
+    """One table's entries by name and alias, ignoring case, accents, spacing and punctuation."""
+
+    def __init__(self, table: Mapping[str, N]) -> None:
+        self._table = table
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[N]]:
+        index: dict[str, list[N]] = {}
+        for entry in self._table.values():
+            for name in {fold(name) for name in (entry.name, *entry.aliases)}:
+                index.setdefault(name, []).append(entry)
+        return index
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[N]]:
+        index: dict[str, list[N]] = {}
+        for entry in self._table.values():
+            for stem in {_stem(name) for name in (entry.name, *entry.aliases)}:
+                index.setdefault(stem, []).append(entry)
+        return index
+
+    def matches(self, name: str, book: str = "") -> list[N]:
+        """Return every book's entries of this name: the given book's first, then current before retired."""
+        folded = fold(name)
+
+        def order(entry: N) -> tuple[object, ...]:
+            by_alias = fold(entry.name) != folded
+            return _book_order(entry, book), entry.retired, by_alias, entry.position, entry.key
+
+        return sorted(self._by_name.get(folded, ()), key=order)
+
+    def in_book(self, name: str, book: str) -> list[N]:
+        """Return the matches that the book itself has, best first."""
+        return [entry for entry in self.matches(name, book) if _precedence(entry, book) is not None]
+
+    def ignoring_aliases(self, name: str) -> list[N]:
+        """Return the entries whose own name this is, in the table's order."""
+        folded = fold(name)
+        return [entry for entry in self._by_name.get(folded, ()) if fold(entry.name) == folded]
+
+    def singular_or_plural(self, name: str) -> list[N]:
+        """Return the entries of this name, its singular or its plural, in the table's order."""
+        return list(self._by_stem.get(_stem(name), ()))
+
+    def loose_matches(self, name: str, book: str = "") -> list[N]:
+        """Return the matches with the singulars and plurals: the given book's first, then exact before loose."""
+        found = self.matches(name, book)
+        found += [entry for entry in self.singular_or_plural(name) if entry not in found]
+        return sorted(found, key=lambda entry: _book_order(entry, book))
+
+    def names_in(self, book: str) -> list[str]:
+        """Return the names of the book's entries, from which to suggest one."""
+        return [entry.name for entry in self._table.values() if _precedence(entry, book) is not None]
