@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from rules import store
 from rules.engine.consistency import Flaw, flaws
+from rules.engine.entries import Entries
 from rules.engine.errors import explain
 from rules.engine.prices import figures_of
 from rules.models import PriceVersion
@@ -23,7 +24,7 @@ class InconsistentError(Exception):
 
 @contextmanager
 def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterator[None]:
-    """Change rows inside this. It keeps all or none, and makes a price version if any price or profile moved."""
+    """Keep all of the block's changes or none, and record a price version if any price or profile moved."""
     with transaction.atomic():
         store.mark_changed(**state)
         yield
@@ -31,8 +32,9 @@ def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterato
             entries = store.read_entries()
         except ValidationError as error:
             raise InconsistentError([explain(error)]) from None
-        if found := flaws(entries):
-            raise InconsistentError([_named(flaw, entries.table(flaw.table)[flaw.key]) for flaw in found])
+        found = flaws(entries)
+        if found:
+            raise InconsistentError([_describe(flaw, entries) for flaw in found])
         figures = {key: list(figure) for key, figure in figures_of(entries).items()}
         latest = PriceVersion.objects.first()
         if latest is None or latest.figures != figures:
@@ -40,5 +42,6 @@ def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterato
             PriceVersion.objects.create(number=number, note=note, author=author, figures=figures)
 
 
-def _named(flaw: Flaw, entry: object) -> str:
+def _describe(flaw: Flaw, entries: Entries) -> str:
+    entry = entries.table(flaw.table)[flaw.key]
     return f"{getattr(entry, 'name', flaw.key)}: {flaw.reason}"

@@ -17,12 +17,14 @@ _compiled: Catalogue | None = None
 
 
 def current_catalogue() -> Catalogue:
-    """One query while nothing has changed."""
+    """Return the compiled catalogue. This takes one query unless the catalogue has changed."""
     global _compiled  # noqa: PLW0603
-    found, stamp = _compiled, _stamp()
+    found = _compiled
+    stamp = _stamp()
     while found is None or found.version != stamp:
+        found = Catalogue(read_entries(), stamp, _price_version())
         # A change that lands between the tables' reads moves the stamp, and sends us round again.
-        found, stamp = Catalogue(read_entries(), stamp, _price_version()), _stamp()
+        stamp = _stamp()
     _compiled = found
     return found
 
@@ -36,12 +38,12 @@ def _price_version() -> int:
 
 
 def lock_catalogue() -> None:
-    """Makes any change to the catalogue or its draft wait for the end of this transaction."""
+    """Make any change to the catalogue or its draft wait for the end of this transaction."""
     CatalogueState.objects.select_for_update().first()
 
 
 def mark_changed(**state: str) -> None:
-    """Call first in any transaction that changes the catalogue: it also makes other such writers wait."""
+    """Move the stamp and lock out other writers. Call it first in any transaction that changes the catalogue."""
     if not transaction.get_connection().in_atomic_block:
         raise RuntimeError("The catalogue may only change inside a transaction.")
     CatalogueState.objects.update_or_create(pk=1, defaults={"stamp": secrets.token_hex(16), **state})
@@ -57,9 +59,10 @@ def read_entries() -> Entries:
 
 
 def read_rows(table: str) -> dict[str, Values]:
-    """A table's rows in the shape of `values_of`, each with what was `shipped`."""
+    """Return a table's rows by key, in the shape of `values_of`, each with what was `shipped`."""
     model = TABLES[table]
-    rows = {row["key"]: row for row in model.objects.values(*(field.name for field in model._meta.concrete_fields))}
+    columns = [field.name for field in model._meta.concrete_fields]
+    rows = {row["key"]: row for row in model.objects.values(*columns)}
     for field in model._meta.many_to_many:
         links = defaultdict(list)
         through = getattr(model, field.name).through
@@ -68,14 +71,18 @@ def read_rows(table: str) -> dict[str, Values]:
         for key, row in rows.items():
             row[field.name] = sorted(links[key])
     for row in rows.values():
-        row.update({name: None for name in ("origin", "profile_origin") if row.get(name) == ""})
+        for name in ("origin", "profile_origin"):
+            if row.get(name) == "":
+                row[name] = None
     return rows
 
 
 def values_of(table: str, entry: BaseModel) -> Values:
-    """An entry as plain values: every field, but with no defaults spelled out inside one."""
+    """Return every field of an entry as plain values. Defaults are left out inside a nested value."""
     values = entry.model_dump(mode="json") | entry.model_dump(mode="json", exclude_defaults=True)
-    return values | {field.name: sorted(set(values[field.name])) for field in TABLES[table]._meta.many_to_many}
+    for field in TABLES[table]._meta.many_to_many:
+        values[field.name] = sorted(set(values[field.name]))
+    return values
 
 
 def write_rows(table: str, rows: list[Values]) -> None:
@@ -84,15 +91,23 @@ def write_rows(table: str, rows: list[Values]) -> None:
     fields = model._meta.concrete_fields
 
     def built(row: Values) -> CatalogueRow:
-        return model(**{f.attname: "" if row[f.name] is None and not f.null else row[f.name] for f in fields})
+        columns = {}
+        for field in fields:
+            value = row[field.name]
+            columns[field.attname] = "" if value is None and not field.null else value
+        return model(**columns)
 
     changing = [field.name for field in fields if not field.primary_key]
     model.objects.bulk_create(map(built, rows), update_conflicts=True, unique_fields=["key"], update_fields=changing)
     for field in model._meta.many_to_many:
         through = getattr(model, field.name).through
-        own, other = f"{field.m2m_field_name()}_id", f"{field.m2m_reverse_field_name()}_id"
+        own = f"{field.m2m_field_name()}_id"
+        other = f"{field.m2m_reverse_field_name()}_id"
         through.objects.filter(**{f"{own}__in": [row["key"] for row in rows]}).delete()
-        through.objects.bulk_create(through(**{own: row["key"], other: key}) for row in rows for key in row[field.name])
+        links = []
+        for row in rows:
+            links += [through(**{own: row["key"], other: key}) for key in row[field.name]]
+        through.objects.bulk_create(links)
 
 
 # Released names, kept for programs that use them.

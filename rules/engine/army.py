@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from rules.engine.datasheet import Datasheet
 from rules.engine.entries import (
     ArmouryEntry,
+    LimitEntry,
     ListEntry,
     ModelEntry,
     PowerEntry,
@@ -42,9 +43,9 @@ class ArmyList:
             book.weapon_stats,
             book.features,
         )
-        self.lineage = [entry]  # the eldest first
-        while parent := self.lineage[0].extends:
-            self.lineage.insert(0, catalogue.entries.lists[parent])
+        self.lineage = [entry]  # this list and those that it extends, the eldest first
+        while self.lineage[0].extends:
+            self.lineage.insert(0, catalogue.entries.lists[self.lineage[0].extends])
         self._datasheets: dict[tuple[str, bool], Datasheet] = {}
         self._in_play: dict[str, bool] = {}
 
@@ -52,14 +53,20 @@ class ArmyList:
         return roster.name or f"{self.name} {self.game.roster}"[:LONGEST_NAME]
 
     def _inherited(self, field: str) -> set[str]:
-        return {value for entry in self.lineage for value in getattr(entry, field)}
+        values: set[str] = set()
+        for entry in self.lineage:
+            values.update(getattr(entry, field))
+        return values
 
     @cached_property
     def models(self) -> dict[str, ModelEntry]:
         """The model types on offer: Leaders, the troopers it inherits, its own, then those that add no size."""
         every = current(self.catalogue.entries.models)
-        offered = [model for entry in self.lineage for model in every if model.key in entry.models]
-        return {model.key: model for model in sorted(offered, key=lambda m: (m.role != "leader", not m.size))}
+        offered = []
+        for entry in self.lineage:
+            offered += [model for model in every if model.key in entry.models]
+        offered.sort(key=lambda model: (model.role != "leader", not model.size))
+        return {model.key: model for model in offered}
 
     @cached_property
     def rules(self) -> list[RuleTextEntry]:
@@ -68,8 +75,10 @@ class ArmyList:
 
     @cached_property
     def rules_by_heading(self) -> dict[str, list[RuleTextEntry]]:
-        headings = dict.fromkeys(rule.heading for rule in self.rules)
-        return {heading: [rule for rule in self.rules if rule.heading == heading] for heading in headings}
+        groups: dict[str, list[RuleTextEntry]] = {}
+        for rule in self.rules:
+            groups.setdefault(rule.heading, []).append(rule)
+        return groups
 
     @cached_property
     def powers(self) -> dict[str, PowerEntry]:
@@ -85,19 +94,28 @@ class ArmyList:
 
     @cached_property
     def limits(self) -> dict[str, Limit]:
-        """The book's limits, then each list's in the lineage, each replacing by key what it inherits."""
+        """The limits in force, by key. Each list in the lineage replaces those that it inherits, or the book's."""
         limits: dict[str, Limit] = {}
         lifted: dict[str, bool] = {}
-        entries = current(self.catalogue.entries.limits, self.book.key)
-        for owner in (None, *(entry.key for entry in self.lineage)):
-            for entry in (entry for entry in entries if entry.army_list == owner):
-                old = limits.get(entry.slug)
-                if rule := entry.rule or (old and old.rule):
-                    least = old.min if old and entry.min is None else entry.min
-                    most = old.max if old and entry.max is None else entry.max
-                    limits[entry.slug] = Limit(entry.slug, rule, least, most, entry.origin)
-                    lifted[entry.slug] = entry.lifted
+        for entry in self._limit_entries():
+            inherited = limits.get(entry.slug)
+            if inherited:
+                rule = entry.rule or inherited.rule
+                least = inherited.min if entry.min is None else entry.min
+                most = inherited.max if entry.max is None else entry.max
+                limits[entry.slug] = Limit(entry.slug, rule, least, most, entry.origin)
+            elif entry.rule:
+                limits[entry.slug] = Limit(entry.slug, entry.rule, entry.min, entry.max, entry.origin)
+            lifted[entry.slug] = entry.lifted
         return {key: limit for key, limit in limits.items() if not lifted[key]}
+
+    def _limit_entries(self) -> list[LimitEntry]:
+        """Return the book's limits, then each list's in the lineage."""
+        every = current(self.catalogue.entries.limits, self.book.key)
+        entries = [entry for entry in every if entry.army_list is None]
+        for owner in self.lineage:
+            entries += [entry for entry in every if entry.army_list == owner.key]
+        return entries
 
     @cached_property
     def roster_limits(self) -> list[Limit]:
@@ -107,7 +125,7 @@ class ArmyList:
         return [(limit, limit.rule) for limit in self.limits.values() if isinstance(limit.rule, kind)]
 
     def maximum(self, limit: Limit) -> int | None:
-        """A limit's maximum, multiplied by that of the limit which it is `times`. None is no maximum."""
+        """Return the limit's maximum, multiplied by that of the limit named in `times`. None is no maximum."""
         times = getattr(limit.rule, "times", "")
         if not times or limit.max is None:
             return limit.max
@@ -115,16 +133,24 @@ class ArmyList:
         return None if factor is None else limit.max * factor
 
     def price_of(self, model: ModelEntry) -> PricedEntry:
-        prices = {p.army_list: p for p in current(self.catalogue.entries.list_prices) if p.model == model.key}
-        return next((prices[entry.key] for entry in reversed(self.lineage) if entry.key in prices), model)
+        """Return the entry that prices the model here: the nearest list's own price, or else the model type."""
+        prices = {
+            price.army_list: price for price in current(self.catalogue.entries.list_prices) if price.model == model.key
+        }
+        for entry in reversed(self.lineage):
+            if entry.key in prices:
+                return prices[entry.key]
+        return model
 
     def datasheet(self, model_key: str, upgraded: bool = False) -> Datasheet:
         found = self._datasheets.get((model_key, upgraded))
         if found is None:
-            found = self._datasheets[model_key, upgraded] = Datasheet(self, *self._casting(model_key, upgraded))
+            model, role = self._model_and_role(model_key, upgraded)
+            found = Datasheet(self, model, role)
+            self._datasheets[model_key, upgraded] = found
         return found
 
-    def _casting(self, model_key: str, upgraded: bool) -> tuple[ModelEntry, Role]:
+    def _model_and_role(self, model_key: str, upgraded: bool) -> tuple[ModelEntry, Role]:
         if model_key == TEAM:
             return ModelEntry(key=TEAM, book=self.book.key, name=f"This {self.game.roster}", profile={}), "team"
         model = self.catalogue.entries.models[model_key]
@@ -134,18 +160,21 @@ class ArmyList:
 
     @cached_property
     def datasheets(self) -> list[Datasheet]:
-        """One for each way that a model can be fielded here, and the team's own."""
+        """A datasheet for each way that a model can be fielded here, and one for the team itself."""
         plain = [self.datasheet(key) for key in (*self.models, TEAM)]
         return plain + [self.datasheet(key, upgraded=True) for key, model in self.models.items() if model.upgradable]
 
     def in_play(self, limit: Limit) -> bool:
-        """Whether anything that this list offers comes under the limit."""
+        """Tell whether anything that this list offers comes under the limit."""
         if limit.key not in self._in_play:
-            rule = limit.rule
-            equipment = self.datasheet(TEAM).within_reach
-            self._in_play[limit.key] = any(
-                rule.covers(sheet.labels, sheet.role)
-                and (not rule.having or not (sheet.within_reach | equipment).isdisjoint(rule.having))
-                for sheet in self.datasheets
-            )
+            self._in_play[limit.key] = self._can_select(limit.rule)
         return self._in_play[limit.key]
+
+    def _can_select(self, rule: BaseRule) -> bool:
+        equipment = self.datasheet(TEAM).within_reach
+        for datasheet in self.datasheets:
+            if not rule.covers(datasheet.labels, datasheet.role):
+                continue
+            if not rule.having or (datasheet.within_reach | equipment).intersection(rule.having):
+                return True
+        return False

@@ -64,7 +64,7 @@ class Catalogue:
         return _grouped(current(self.entries.offers), "armoury")
 
     def term(self, book: str, phrase: str) -> Term:
-        """Return the phrase with the glossary text that it starts with: "Piercing 1" is under "Piercing"."""
+        """Return the phrase with the text of the longest glossary term that it starts with, ignoring numbers."""
         words = re.findall(r"[^\W\d_]+", phrase)
         for length in range(len(words), 0, -1):
             for entry in self.index(self.entries.rules).in_book(" ".join(words[:length]), book):

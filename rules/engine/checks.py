@@ -1,4 +1,4 @@
-"""What holds for a member in every book, read from its datasheet rather than from a limit."""
+"""The checks on a member that every book has. They come from its datasheet, not from a limit."""
 
 from collections import Counter
 
@@ -11,6 +11,7 @@ from rules.engine.wording import counted, listed
 
 
 def check_member(fielded: ResolvedMember) -> None:
+    """Record on the member each problem that needs no limit to find."""
     member = fielded.member
     _check_model(fielded)
     if fielded.refused:
@@ -76,26 +77,29 @@ def _check_once_only(resolved: ResolvedMember) -> None:
 
 
 def targets(fielded: ResolvedMember, tag: str) -> dict[str, str]:
-    """The names, by `Choice.on`, of what an item that names a `tag` can be put on. Any write-in may be one."""
+    """Return the names, by `Choice.on`, of the member's items with this tag, and of all its write-ins."""
     carried = {held.line.key: held.line.name for held in fielded.holdings if held.item and tag in held.labels}
     return carried | {write_in.name: write_in.name for write_in in fielded.member.write_ins}
 
 
 def _check_prerequisites(resolved: ResolvedMember) -> None:
     for held in resolved.holdings:
-        if held.item and held.line.source == "bought":
-            if held.item.names and held.line.on not in targets(resolved, held.item.names):
-                resolved.fault("names", "needs", _why_unnamed(resolved, held, held.item.names), held.line.key)
-            if held.item.mends and fold(held.item.mends) not in map(fold, resolved.member.injuries):
-                message = (
-                    f'{held.line.name} needs the injury "{held.item.mends}", which {resolved.name} does not have. '
-                    "Record the injury, or remove the item."
-                )
-                resolved.fault("mends", "needs", message, held.line.key)
+        item = held.item
+        if not item or held.line.source != "bought":
+            continue
+        if item.names and held.line.on not in targets(resolved, item.names):
+            resolved.fault("names", "needs", _why_no_target(resolved, held, item.names), held.line.key)
+        if item.mends and fold(item.mends) not in map(fold, resolved.member.injuries):
+            message = (
+                f'{held.line.name} needs the injury "{item.mends}", which {resolved.name} does not have. '
+                "Record the injury, or remove the item."
+            )
+            resolved.fault("mends", "needs", message, held.line.key)
 
 
-def _why_unnamed(resolved: ResolvedMember, held: Holding, tag: str) -> str:
-    thing, line = tag.replace("-", " "), held.line
+def _why_no_target(resolved: ResolvedMember, held: Holding, tag: str) -> str:
+    thing = tag.replace("-", " ")
+    line = held.line
     fault = f"It is {line.detail}, which is not one" if line.on else "It is on none"
     return (
         f"{line.name} must be on a {thing} that {resolved.name} carries. {fault}. Remove it, and buy it for a {thing}."
@@ -105,7 +109,8 @@ def _why_unnamed(resolved: ResolvedMember, held: Holding, tag: str) -> str:
 def _check_loadout(resolved: ResolvedMember) -> None:
     datasheet = resolved.datasheet
     loadouts = [set(loadout) for loadout in datasheet.model.loadouts]
-    chosen = {held.line.key for held in resolved.holdings if held.line.source == "bought"} & set().union(*loadouts)
+    bought = {held.line.key for held in resolved.holdings if held.line.source == "bought"}
+    chosen = bought & set().union(*loadouts)
     if chosen not in loadouts:
         has = listed(sorted(datasheet.entries.items[key].name for key in chosen)) or "none"
         message = (
@@ -137,8 +142,9 @@ def _check_skills(resolved: ResolvedMember) -> None:
 
 
 def _check_game_has(resolved: ResolvedMember) -> None:
-    """Raises, levels and commands mean something only in a list that has a rule for them."""
-    member, army = resolved.member, resolved.datasheet.army
+    """Record a problem for raises, a level or a command in a list that has no rule for them."""
+    member = resolved.member
+    army = resolved.datasheet.army
     if any(member.raises.values()) and not army.of_kind(RaisesRule):
         message = f"The {army.name} list has no raises. Remove {resolved.name}'s."
         resolved.fault("raises", "raises", message, excess=sum(member.raises.values()))

@@ -1,17 +1,18 @@
 """Whether a set of entries makes sense together. Fixtures and admins' edits pass the same checks."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.datasheet import POWER_TAG, SKILL_TAG
-from rules.engine.entries import ENTRY_TYPES, BookEntry, Entries, ItemEntry, LimitEntry, ModelEntry, current
+from rules.engine.entries import ENTRY_TYPES, BookEntry, Entries, ItemEntry, LimitEntry, ModelEntry, OfferEntry, current
 from rules.engine.fields import Ref
 from rules.engine.kinds.counts import CountRule
 from rules.engine.kinds.raises import RaisesRule
 from rules.engine.kinds.ranks import CommandRule
+from rules.engine.lookup import NameIndex
 from rules.engine.names import did_you_mean, fold, slug
 from rules.engine.prices import PRICED_TABLES
 from rules.engine.references import map_references
@@ -27,33 +28,40 @@ class Flaw:
 
 
 def flaws(entries: Entries) -> list[Flaw]:
-    """Later checks rely on the earlier, so only the first stage that finds anything is reported."""
-    for stage in (_references, _loops, _figures, _lists):
-        if found := list(stage(entries)):
+    """Return the flaws of the first stage that finds any. Each stage relies on those before it having passed."""
+    for stage in (_reference_flaws, _inheritance_flaws, _figure_flaws, _list_flaws):
+        found = list(stage(entries))
+        if found:
             return found
     return []
 
 
 def _tags(entries: Entries, book: BookEntry) -> set[str]:
-    tags = {SKILL_TAG, POWER_TAG, *(tag for kind in book.classes for tag in (kind.name, *kind.tags))}
+    """Return every tag that a limit of this book may select by."""
+    tags = {SKILL_TAG, POWER_TAG}
+    for item_class in book.classes:
+        tags.update((item_class.name, *item_class.tags))
     for table in ("models", "items", "offers", "powers"):
-        tags.update(tag for entry in entries.table(table).values() if entry.book == book.key for tag in entry.tags)
-    return tags | {f"{slug(power.discipline)}-power" for power in entries.powers.values()}
+        for entry in entries.table(table).values():
+            if entry.book == book.key:
+                tags.update(entry.tags)
+    for power in entries.powers.values():
+        tags.add(f"{slug(power.discipline)}-power")
+    return tags
 
 
-def _references(entries: Entries) -> Iterator[Flaw]:
+def _flaws_of(table: str, key: str, reasons: Iterable[str]) -> list[Flaw]:
+    return [Flaw(table, key, reason) for reason in reasons]
+
+
+def _reference_flaws(entries: Entries) -> Iterator[Flaw]:
     tags = {key: _tags(entries, book) for key, book in entries.books.items()}
     found: list[Flaw] = []
 
     def visit(table: str, key: str, book: str, value: str, ref: Ref) -> str:
-        target = next((entries.table(name)[value] for name in ref.tables if value in entries.table(name)), None)
-        if target and target.book != book:
-            found.append(Flaw(table, key, f"{target.name} belongs to another book."))
-        elif not target and not (ref.tags and value in tags[book]):
-            known = [e.name for name in ref.tables for e in entries.table(name).values() if e.book == book]
-            kinds = listed([*ref.tables, *["tags"] * ref.tags], "or").replace("_", " ")
-            hint = did_you_mean(value, [*known, *(tags[book] if ref.tags else ())])
-            found.append(Flaw(table, key, f'"{value}" is not among the book\'s {kinds}.{hint}'))
+        reason = _reference_fault(entries, book, tags[book], value, ref)
+        if reason:
+            found.append(Flaw(table, key, reason))
         return value
 
     for table in ENTRY_TYPES.keys() - {"books"}:
@@ -65,9 +73,28 @@ def _references(entries: Entries) -> Iterator[Flaw]:
             yield Flaw("items", item.key, f'It names "{item.names}", a tag that nothing has.')
 
 
-def _loops(entries: Entries) -> Iterator[Flaw]:
+def _reference_fault(entries: Entries, book: str, tags: set[str], value: str, ref: Ref) -> str:
+    """Return what is wrong with one reference, or "" if nothing is."""
+    for table in ref.tables:
+        target = entries.table(table).get(value)
+        if target:
+            return "" if target.book == book else f"{target.name} belongs to another book."
+    if ref.tags and value in tags:
+        return ""
+    kinds = [table.replace("_", " ") for table in ref.tables]
+    known = []
+    for table in ref.tables:
+        known += NameIndex(entries.table(table)).names_in(book)
+    if ref.tags:
+        kinds.append("tags")
+        known += tags
+    return f'"{value}" is not among the book\'s {listed(kinds, "or")}.{did_you_mean(value, known)}'
+
+
+def _inheritance_flaws(entries: Entries) -> Iterator[Flaw]:
     for entry in entries.lists.values():
-        seen, parent = {entry.key}, entry.extends
+        seen = {entry.key}
+        parent = entry.extends
         while parent and parent not in seen:
             seen.add(parent)
             parent = entries.lists[parent].extends
@@ -75,53 +102,86 @@ def _loops(entries: Entries) -> Iterator[Flaw]:
             yield Flaw("lists", entry.key, "The lists that it extends go round in a circle.")
 
 
-def _figures(entries: Entries) -> Iterator[Flaw]:
+def _figure_flaws(entries: Entries) -> Iterator[Flaw]:
     books = entries.books
     for book in books.values():
-        yield from (Flaw("books", book.key, f"play: {reason}") for reason in _play_faults(entries, book))
+        for reason in _play_faults(entries, book):
+            yield Flaw("books", book.key, f"play: {reason}")
     for model in entries.models.values():
-        yield from (Flaw("models", model.key, reason) for reason in _profile_faults(books[model.book], model))
+        yield from _flaws_of("models", model.key, _profile_faults(books[model.book], model))
     for item in entries.items.values():
-        yield from (Flaw("items", item.key, reason) for reason in _item_faults(books[item.book], item))
+        yield from _flaws_of("items", item.key, _item_faults(books[item.book], item))
     for offer in entries.offers.values():
-        book = books[offer.book]
-        if offer.item_class and offer.item_class not in (names := [kind.name for kind in book.classes]):
-            yield Flaw("offers", offer.key, f"Its class must be {listed(names, 'or')}.")
-        if (offer.points is None) == (book.has_points):
-            yield Flaw("offers", offer.key, "It needs a price." if offer.points is None else "This game has no prices.")
-        if strangers := set(offer.buyers) - set(entries.armouries[offer.armoury].buyers):
-            names = [entries.models[key].name for key in sorted(strangers)]
-            yield Flaw("offers", offer.key, f"Its armoury does not sell to {listed(names)}.")
+        yield from _flaws_of("offers", offer.key, _offer_faults(entries, offer))
     for price in entries.list_prices.values():
         if price.points is None:
             yield Flaw("list_prices", price.key, "It needs a price.")
     for weapon in entries.weapons.values():
-        if set(weapon.stats) != set(stats := books[weapon.book].weapon_stats):
+        stats = books[weapon.book].weapon_stats
+        if set(weapon.stats) != set(stats):
             yield Flaw("weapons", weapon.key, f"A weapon profile has exactly {listed(stats)}.")
     yield from _skill_flaws(entries)
-    priced = [(table, key) for table in PRICED_TABLES for key in entries.table(table)]
-    uses = Counter(key for _, key in priced)
-    yield from (Flaw(table, key, f'Another price has the key "{key}".') for table, key in priced if uses[key] > 1)
+    yield from _shared_price_keys(entries)
+
+
+def _shared_price_keys(entries: Entries) -> Iterator[Flaw]:
+    uses: Counter[str] = Counter()
+    for table in PRICED_TABLES:
+        uses.update(entries.table(table).keys())
+    for table in PRICED_TABLES:
+        for key in entries.table(table):
+            if uses[key] > 1:
+                yield Flaw(table, key, f'Another price has the key "{key}".')
+
+
+def _offer_faults(entries: Entries, offer: OfferEntry) -> Iterator[str]:
+    book = entries.books[offer.book]
+    if offer.item_class:
+        yield from _class_faults(book, offer.item_class)
+    if book.has_points and offer.points is None:
+        yield "It needs a price."
+    if not book.has_points and offer.points is not None:
+        yield "This game has no prices."
+    strangers = set(offer.buyers) - set(entries.armouries[offer.armoury].buyers)
+    if strangers:
+        names = [entries.models[key].name for key in sorted(strangers)]
+        yield f"Its armoury does not sell to {listed(names)}."
 
 
 def _play_faults(entries: Entries, book: BookEntry) -> Iterator[str]:
-    if not (play := book.play):
+    play = book.play
+    if not play:
         return
-    stats = [*filter(None, [play.wounds]), *(play.injured.stats if play.injured else ())]
+    stats = [play.wounds] if play.wounds else []
+    if play.injured:
+        stats += play.injured.stats
     yield from _unknown_stats(book, *stats)
-    yield from (f"{stat.name} is a save, not a number." for stat in book.stats if stat.save and stat.name in stats)
-    for name in play.injured.rolls if play.injured else ():
-        if name not in book.weapon_stats:
-            yield f'"{name}" is not among the book\'s weapon_stats.'
-    tags = {tag for model in entries.models.values() if model.book == book.key for tag in model.tags}
-    for tag in play.hiding.unless if play.hiding else ():
-        if tag not in tags:
-            yield f'No model type has the tag "{tag}".{did_you_mean(tag, sorted(tags))}'
+    for stat in book.stats:
+        if stat.save and stat.name in stats:
+            yield f"{stat.name} is a save, not a number."
+    if play.injured:
+        for name in play.injured.rolls:
+            if name not in book.weapon_stats:
+                yield f'"{name}" is not among the book\'s weapon_stats.'
+    if play.hiding:
+        yield from _unknown_model_tags(entries, book, play.hiding.unless)
+
+
+def _unknown_model_tags(entries: Entries, book: BookEntry, tags: Iterable[str]) -> Iterator[str]:
+    known: set[str] = set()
+    for model in entries.models.values():
+        if model.book == book.key:
+            known.update(model.tags)
+    for tag in tags:
+        if tag not in known:
+            yield f'No model type has the tag "{tag}".{did_you_mean(tag, sorted(known))}'
 
 
 def _profile_faults(book: BookEntry, model: ModelEntry) -> Iterator[str]:
+    if not model.profile:
+        return
     yield from _unknown_stats(book, *model.profile)
-    for stat in book.stats if model.profile else ():
+    for stat in book.stats:
         figure = model.profile.get(stat.name)
         if stat.save and isinstance(figure, int):
             yield f"{stat.name} is a save: write it as {figure}+."
@@ -132,34 +192,44 @@ def _profile_faults(book: BookEntry, model: ModelEntry) -> Iterator[str]:
 
 
 def _item_faults(book: BookEntry, item: ItemEntry) -> Iterator[str]:
-    if item.item_class not in (names := [kind.name for kind in book.classes]):
-        yield f"Its class must be {listed(names, 'or')}."
-    if effects := item.effects:
+    yield from _class_faults(book, item.item_class)
+    effects = item.effects
+    if effects:
         yield from _unknown_stats(book, *effects.add, *effects.best, *effects.match, *effects.match.values())
+
+
+def _class_faults(book: BookEntry, name: str) -> Iterator[str]:
+    names = [item_class.name for item_class in book.classes]
+    if name not in names:
+        yield f"Its class must be {listed(names, 'or')}."
 
 
 def _unknown_stats(book: BookEntry, *names: str) -> Iterator[str]:
     known = [stat.name for stat in book.stats]
-    return (f'"{name}" is not one of {listed(known, "or")}.' for name in names if name not in known)
+    for name in names:
+        if name not in known:
+            yield f'"{name}" is not one of {listed(known, "or")}.'
 
 
 def _skill_flaws(entries: Entries) -> Iterator[Flaw]:
     rows_of: dict[str, str] = {}
     for row in current(entries.skill_rows):
-        if len(row.caps) != len(categories := entries.books[row.book].skill_categories):
+        categories = entries.books[row.book].skill_categories
+        if len(row.caps) != len(categories):
             yield Flaw("skill_rows", row.key, f"It needs one cap for each of {listed(categories)}.")
         for model in row.models:
             if rows_of.setdefault(model, row.key) != row.key:
                 yield Flaw("skill_rows", row.key, f"{entries.models[model].name} already has a row.")
     for skill in entries.skills.values():
-        if skill.category and skill.category not in (categories := entries.books[skill.book].skill_categories):
+        categories = entries.books[skill.book].skill_categories
+        if skill.category and skill.category not in categories:
             yield Flaw("skills", skill.key, f"Its category must be {listed(categories, 'or')}.")
 
 
-def _lists(entries: Entries) -> Iterator[Flaw]:
+def _list_flaws(entries: Entries) -> Iterator[Flaw]:
     catalogue = Catalogue(entries)
     for limit in current(entries.limits):
-        yield from (Flaw("limits", limit.key, reason) for reason in _limit_faults(catalogue, limit))
+        yield from _flaws_of("limits", limit.key, _limit_faults(catalogue, limit))
     names = Counter(fold(entry.name) for entry in current(entries.lists))
     for entry in current(entries.lists):
         army = catalogue.army(entry.key)
@@ -181,15 +251,20 @@ def _lists(entries: Entries) -> Iterator[Flaw]:
 
 
 def _limit_faults(catalogue: Catalogue, limit: LimitEntry) -> Iterator[str]:
-    entries, rule = catalogue.entries, limit.rule
-    owners = {None, *(entry.key for entry in catalogue.army(limit.army_list).lineage)} if limit.army_list else {None}
-    kin = [other for other in current(entries.limits, limit.book) if other.army_list in owners]
-    if not any(other.slug == limit.slug and other.rule for other in kin):
+    entries = catalogue.entries
+    rule = limit.rule
+    owners: set[str | None] = {None}  # None is the book itself
+    if limit.army_list:
+        owners.update(entry.key for entry in catalogue.army(limit.army_list).lineage)
+    visible = [other for other in current(entries.limits, limit.book) if other.army_list in owners]
+    namesakes = [other for other in visible if other.slug == limit.slug]
+    if not any(other.rule for other in namesakes):
         yield f'It has no kind, and there is no limit "{limit.slug}" to inherit one from.'
-    if sum((other.slug, other.army_list) == (limit.slug, limit.army_list) for other in kin) > 1:
+    if sum(other.army_list == limit.army_list for other in namesakes) > 1:
         yield f'There is already a limit "{limit.slug}" here.'
-    if isinstance(rule, CountRule) and rule.times and all(other.slug != rule.times for other in kin):
+    if isinstance(rule, CountRule) and rule.times and all(other.slug != rule.times for other in visible):
         yield f'There is no limit "{rule.times}" to multiply by.'
-    if isinstance(rule, RaisesRule | CommandRule):
-        stats = rule.most if isinstance(rule, RaisesRule) else [rule.stat]
-        yield from _unknown_stats(entries.books[limit.book], *stats)
+    if isinstance(rule, RaisesRule):
+        yield from _unknown_stats(entries.books[limit.book], *rule.most)
+    if isinstance(rule, CommandRule):
+        yield from _unknown_stats(entries.books[limit.book], rule.stat)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rules.engine import profiles
-from rules.engine.entries import ItemEntry, ModelEntry, OfferEntry, SkillRowEntry, current
+from rules.engine.entries import ArmouryEntry, ItemEntry, ModelEntry, OfferEntry, SkillRowEntry, current
 from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.kinds.counts import CountRule
 from rules.engine.names import slug
@@ -41,6 +41,7 @@ class Datasheet:
         self.kit_labels = self.labels.union(*(holding.labels for holding in self.kit))
         self._granted: dict[str, Holding] = {}
         limits = [limit for limit in army.limits.values() if limit.rule.covers(self.labels, role)]
+        # Each limit comes with its `about` labels, so that the judge can skip it at a glance.
         self.equippers = [(limit, limit.about) for limit in limits if limit.rule.acts_at("equip")]
         self.checks = [(limit, limit.about) for limit in limits if limit.rule.acts_at("check_member")]
 
@@ -52,8 +53,12 @@ class Datasheet:
     @cached_property
     def stacks(self) -> bool:
         """Whether several identical models make sense as one member."""
-        counts = [(limit, rule) for limit, rule in self.army.of_kind(CountRule) if rule.covers(self.labels, self.role)]
-        return self.role == "pack" and not any(rule.allows_only_one(limit) for limit, rule in counts)
+        if self.role != "pack":
+            return False
+        for limit, rule in self.army.of_kind(CountRule):
+            if rule.covers(self.labels, self.role) and rule.allows_only_one(limit):
+                return False
+        return True
 
     @property
     def kit_lines(self) -> list[CardLine]:
@@ -61,26 +66,35 @@ class Datasheet:
 
     @cached_property
     def offers(self) -> dict[str, Holding]:
-        """What it may buy or choose, by item."""
-        offers = {key: self.holding(key, "bought") for loadout in self.model.loadouts for key in loadout}
+        """What it may buy or choose, by item. Of several offers, the cheapest sets the price."""
+        offers = {}
+        for loadout in self.model.loadouts:
+            for key in loadout:
+                offers[key] = self.holding(key, "bought")
         for key, found in self.offers_by_item.items():
             cheapest = min(found, key=lambda offer: offer.points or 0)
-            terms = next((o for o in found if self.entries.armouries[o.armoury].access == "armoury"), cheapest)
-            offers[key] = self.holding(key, "bought", terms).but(points=cheapest.points, origin=cheapest.origin)
+            from_armoury = [offer for offer in found if self.entries.armouries[offer.armoury].access == "armoury"]
+            classed_by = from_armoury[0] if from_armoury else cheapest
+            offers[key] = self.holding(key, "bought", classed_by).but(points=cheapest.points, origin=cheapest.origin)
         return offers
 
     @cached_property
     def offers_by_item(self) -> dict[str, list[OfferEntry]]:
-        access = {"team": ("team",), "pack": ("options",)}.get(self.role, ("options", "armoury"))
         found: dict[str, list[OfferEntry]] = {}
         for armoury in self.army.armouries:
-            if armoury.access in access and (self.role == "team" or self.model.key in armoury.buyers):
-                for offer in self.army.catalogue.offers_of.get(armoury.key, ()):
-                    if not self.entries.items[offer.item].retired and self.model.key in (
-                        offer.buyers or [self.model.key]
-                    ):
-                        found.setdefault(offer.item, []).append(offer)
+            if not self._may_use(armoury):
+                continue
+            for offer in self.army.catalogue.offers_of.get(armoury.key, ()):
+                is_buyer = not offer.buyers or self.model.key in offer.buyers
+                if is_buyer and not self.entries.items[offer.item].retired:
+                    found.setdefault(offer.item, []).append(offer)
         return found
+
+    def _may_use(self, armoury: ArmouryEntry) -> bool:
+        if self.role == "team":
+            return armoury.access == "team"
+        access = ("options",) if self.role == "pack" else ("options", "armoury")
+        return armoury.access in access and self.model.key in armoury.buyers
 
     @cached_property
     def powers(self) -> dict[str, Holding]:
@@ -89,12 +103,19 @@ class Datasheet:
     @cached_property
     def within_reach(self) -> frozenset[str]:
         """The labels of all that it has or can choose."""
-        return self.kit_labels.union(*(held.labels for held in (*self.offers.values(), *self.powers.values())))
+        labels = set(self.kit_labels)
+        for held in (*self.offers.values(), *self.powers.values()):
+            labels |= held.labels
+        return frozenset(labels)
 
     @cached_property
     def skill_row(self) -> SkillRowEntry | None:
-        rows = current(self.entries.skill_rows) if self.role != "pack" else []
-        return next((row for row in rows if self.model.key in row.models), None)
+        if self.role == "pack":
+            return None
+        for row in current(self.entries.skill_rows):
+            if self.model.key in row.models:
+                return row
+        return None
 
     @cached_property
     def skill_caps(self) -> dict[str, int | None]:
@@ -103,28 +124,32 @@ class Datasheet:
         return {name: None if cap == "A" else cap for name, cap in zip(self.book.skill_categories, caps, strict=True)}
 
     def holding(self, key: str, source: Source, offer: OfferEntry | None = None) -> Holding:
+        """Return an item as this model would hold it. An offer may give it another class, and more tags."""
         item = self.entries.items[key]
-        name = (offer and offer.item_class) or item.item_class
-        order, item_class = next(c for c in enumerate(self.entries.books[item.book].classes) if c[1].name == name)
-        labels = frozenset((key, name, *item_class.tags, *item.tags, *(offer.tags if offer else ())))
+        class_name = offer.item_class if offer and offer.item_class else item.item_class
+        classes = self.entries.books[item.book].classes
+        order = [item_class.name for item_class in classes].index(class_name)
+        item_class = classes[order]
+        offer_tags = offer.tags if offer else ()
+        labels = frozenset((key, class_name, *item_class.tags, *item.tags, *offer_tags))
         line = CardLine(
             key, item.name, "item", source, item_class.title, item.text, weapons=self._weapons(item), order=order
         )
         return Holding(line, labels, item)
 
     def _weapons(self, item: ItemEntry) -> tuple[Weapon, ...]:
+        """Return the item's profiles: this model type's own if it has any, or else the general ones."""
         catalogue = self.army.catalogue
         every = catalogue.weapons_of.get(item.key, [])
-        borne = [w for w in every if w.bearer == self.model.key] or [w for w in every if w.bearer is None]
-        return tuple(
-            Weapon(
-                f"{item.name} ({weapon.mode})" if weapon.mode else item.name,
-                tuple(str(weapon.stats[stat]) for stat in self.entries.books[item.book].weapon_stats),
-                tuple(catalogue.term(item.book, phrase) for phrase in weapon.rules),
-                weapon.origin,
-            )
-            for weapon in borne
-        )
+        own = [weapon for weapon in every if weapon.bearer == self.model.key]
+        general = [weapon for weapon in every if weapon.bearer is None]
+        weapons = []
+        for weapon in own or general:
+            name = f"{item.name} ({weapon.mode})" if weapon.mode else item.name
+            stats = tuple(str(weapon.stats[stat]) for stat in self.entries.books[item.book].weapon_stats)
+            rules = tuple(catalogue.term(item.book, phrase) for phrase in weapon.rules)
+            weapons.append(Weapon(name, stats, rules, weapon.origin))
+        return tuple(weapons)
 
     def power(self, key: str) -> Holding:
         power = self.entries.powers[key]
@@ -139,13 +164,20 @@ class Datasheet:
         )
 
     def granted(self, key: str) -> Holding:
+        """Return an item or a skill as a model holds it for free."""
         if key not in self._granted:
-            self._granted[key] = (self.holding if key in self.entries.items else self.skill)(key, "granted")
+            if key in self.entries.items:
+                self._granted[key] = self.holding(key, "granted")
+            else:
+                self._granted[key] = self.skill(key, "granted")
         return self._granted[key]
 
     def grant(self, member: ResolvedMember, keys: Iterable[str]) -> None:
+        """Give the member these items and skills, and all that they grant in turn, unless it has them free already."""
         for key in keys:
             granted = self.granted(key)
-            if not any(held.line.key == key and held.line.source in ("kit", "granted") for held in member.holdings):
-                member.hold(granted)
-                self.grant(member, granted.item.grants if granted.item else ())
+            if any(held.line.key == key and held.line.source in ("kit", "granted") for held in member.holdings):
+                continue
+            member.hold(granted)
+            if granted.item:
+                self.grant(member, granted.item.grants)

@@ -28,35 +28,49 @@ class Change:
 
 
 def changes(old: Sheet, new: Sheet) -> list[Change]:
-    """Choices only: a price that has moved is no change."""
+    """Return the choices that differ between two sheets. A price that has moved is no change."""
     found = list(_roster_changes(old, new))
     found += _line_changes(old.equipment, new.equipment, Change("other", "", TEAM), 1)
-    heirs = ancestry(old, new)
-    left = {card.id: card.count for card in old.cards}
+    ancestors = ancestry(old, new)
+    left = {card.id: card.count for card in old.cards}  # the older models that no newer card accounts for
     kept = {}
     # Those split off take their Pack's models first, so that the Pack itself shows any recruits or losses.
     for card in sorted(new.cards, key=lambda card: card.id in left):
-        if ancestor := heirs.get(card.id):
+        ancestor = ancestors.get(card.id)
+        if ancestor:
             kept[card.id] = min(card.count, left[ancestor.id])
             left[ancestor.id] -= kept[card.id]
     priced = new.game.has_points
     for card in new.cards:
         if kept.get(card.id):
-            found += _member_changes(heirs[card.id], card, kept[card.id])
-        if recruits := card.count - kept.get(card.id, 0):
-            found.append(_models(card, recruits, priced, heirs.get(card.id)))
-    return found + [_models(card, -left[card.id], priced, card) for card in old.cards if left[card.id]]
+            found += _member_changes(ancestors[card.id], card, kept[card.id])
+        recruits = card.count - kept.get(card.id, 0)
+        if recruits:
+            found.append(_model_change(card, recruits, priced, ancestors.get(card.id)))
+    for card in old.cards:
+        if left[card.id]:
+            found.append(_model_change(card, -left[card.id], priced, card))
+    return found
 
 
 def pasted_changes(old: str, new: str) -> list[Change]:
-    """For a roster that is only text: the lines that went, and the lines that came."""
-    had, has = (Counter(filter(None, map(str.strip, text.splitlines()))) for text in (old, new))
-    moved = {line: has[line] - had[line] for line in had | has}
-    return [Change("other", _signed(by, line), by=by) for line, by in moved.items() if by]
+    """Return the lines that went and the lines that came, for a roster that is only text."""
+    had = _count_lines(old)
+    has = _count_lines(new)
+    found = []
+    for line in had | has:
+        by = has[line] - had[line]
+        if by:
+            found.append(Change("other", _signed(by, line), by=by))
+    return found
+
+
+def _count_lines(text: str) -> Counter[str]:
+    return Counter(line.strip() for line in text.splitlines() if line.strip())
 
 
 def ancestry(old: Sheet, new: Sheet) -> dict[str, Card]:
-    """For each member of the newer sheet that is not new, the older card that it is, or was split from."""
+    """Return, for each member of the newer sheet that is not new, the older card that it is or was split from."""
     before = {card.id: card for card in old.cards}
     parents = {card.id: card.parent for card in new.cards}
     found = {}
@@ -68,7 +82,7 @@ def ancestry(old: Sheet, new: Sheet) -> dict[str, Card]:
 
 
 def original_member_id(member_id: str, parents: Mapping[str, str], among: Container[str]) -> str:
-    """Follows splits back until it reaches one of `among`, or can go no further."""
+    """Follow a member's splits back, and return the first id that is in `among`, or else the last reached."""
     seen = set()
     while member_id not in among and member_id in parents and member_id not in seen:
         seen.add(member_id)
@@ -77,7 +91,13 @@ def original_member_id(member_id: str, parents: Mapping[str, str], among: Contai
 
 
 def _signed(by: int, what: str) -> str:
-    return f"{'+' if by > 0 else '−'} {f'{abs(by)} × ' * (abs(by) > 1)}{what}"
+    if abs(by) > 1:
+        return f"{_sign(by)} {abs(by)} × {what}"
+    return f"{_sign(by)} {what}"
+
+
+def _sign(by: int) -> str:
+    return "+" if by > 0 else "−"
 
 
 def _roster_changes(old: Sheet, new: Sheet) -> Iterator[Change]:
@@ -87,17 +107,25 @@ def _roster_changes(old: Sheet, new: Sheet) -> Iterator[Change]:
         yield Change("other", f"Renamed from {old.name} to {new.name}")
     if new.pool is None and old.limit != new.limit and None not in (old.limit, new.limit):
         yield Change("other", f"Points limit {old.limit} → {new.limit}", what=f"set the limit to {new.limit}")
-    old_ids, new_ids = ([card.id for card in sheet.cards] for sheet in (old, new))
-    if [id_ for id_ in old_ids if id_ in new_ids] != [id_ for id_ in new_ids if id_ in old_ids]:
+    if _shared_ids(old, new) != _shared_ids(new, old):
         yield Change("other", "Order changed")
 
 
-def _models(card: Card, by: int, priced: bool, ancestor: Card | None) -> Change:
+def _shared_ids(sheet: Sheet, other: Sheet) -> list[str]:
+    """Return the ids of the members that both sheets have, in the first's order."""
+    other_ids = {card.id for card in other.cards}
+    return [card.id for card in sheet.cards if card.id in other_ids]
+
+
+def _model_change(card: Card, by: int, priced: bool, ancestor: Card | None) -> Change:
     what = f"{card.name} ({card.model_name})" if card.own_name else card.name
-    gear = ", ".join([*(line.name for line in card.lines if line.chosen), *(w.name for w in card.write_ins)])
-    what += f" with {gear}" * bool(gear)
+    gear = [line.name for line in card.lines if line.chosen]
+    gear += [write_in.name for write_in in card.write_ins]
+    if gear:
+        what += f" with {', '.join(gear)}"
+    points = by * card.each if priced else 0
     was = ancestor.id if ancestor else ""
-    return Change("model", _signed(by, what), card.id, card.model, by, by * card.each * priced, was, what)
+    return Change("model", _signed(by, what), card.id, card.model, by, points, was, what)
 
 
 def _member_changes(old: Card, new: Card, models: int) -> Iterator[Change]:
@@ -108,17 +136,17 @@ def _member_changes(old: Card, new: Card, models: int) -> Iterator[Change]:
         yield change("split", f"{models} split off {old.name}", by=models)
     if old.own_name != new.own_name and (old.id == new.id or new.own_name):
         yield change("other", f"{old.name} renamed {new.name}")
-    if by := (new.role == "upgraded") - (old.role == "upgraded"):
-        yield change("upgrade", f"{new.name} {'Upgraded' if by > 0 else 'no longer Upgraded'}", by=by)
+    if new.role == "upgraded" and old.role != "upgraded":
+        yield change("upgrade", f"{new.name} Upgraded", by=1)
+    elif old.role == "upgraded" and new.role != "upgraded":
+        yield change("upgrade", f"{new.name} no longer Upgraded", by=-1)
     yield from _line_changes(old.lines, new.lines, change("other", ""), models)
-    had, has = (Counter((w.name, w.points, w.text, str(w.profile)) for w in card.write_ins) for card in (old, new))
-    for write_in in has | had:
-        if by := has[write_in] - had[write_in]:
-            name, points = write_in[:2]
-            yield change("write-in", _signed(by, f"{name} (write-in) on {new.name}"), name, by, by * points * models)
+    for name, points, by in _write_in_differences(old, new):
+        yield change("write-in", _signed(by, f"{name} (write-in) on {new.name}"), name, by, by * points * models)
     for stat in new.raises | old.raises:
-        if by := new.raises.get(stat, 0) - old.raises.get(stat, 0):
-            yield change("raise", f"{'+' if by > 0 else '−'}{abs(by)} {stat} on {new.name}", stat, by)
+        by = new.raises.get(stat, 0) - old.raises.get(stat, 0)
+        if by:
+            yield change("raise", f"{_sign(by)}{abs(by)} {stat} on {new.name}", stat, by)
     if old.level != new.level:
         text = f"{new.name} from level {old.level} to {new.level}"
         yield replace(change("other", text), what=f"make {new.name} level {new.level}")
@@ -129,21 +157,46 @@ def _member_changes(old: Card, new: Card, models: int) -> Iterator[Change]:
         yield change("other", f"Notes on {new.name} changed")
 
 
-def _line_changes(old: Sequence[CardLine], new: Sequence[CardLine], of: Change, models: int) -> Iterator[Change]:
-    def chosen(lines: Sequence[CardLine]) -> dict[tuple[str, str, str], list[CardLine]]:
-        found: dict[tuple[str, str, str], list[CardLine]] = {}
-        for line in filter(lambda line: line.chosen, lines):
-            found.setdefault((line.kind, line.key, line.on if line.kind == "item" else ""), []).append(line)
-        return found
+def _line_changes(old: Sequence[CardLine], new: Sequence[CardLine], base: Change, models: int) -> Iterator[Change]:
+    """Yield a copy of `base` for each item, skill, power or injury that came or went."""
+    had = _chosen_lines(old)
+    has = _chosen_lines(new)
+    for choice, lines in (had | has).items():
+        by = len(has.get(choice, ())) - len(had.get(choice, ()))
+        if not by:
+            continue
+        line = lines[0]
+        priced_line = has[choice][0] if by > 0 else had[choice][0]
+        points = by * (priced_line.points or 0) * models
+        detail = line.detail if line.kind == "item" else line.kind
+        what = f"{line.name} ({detail})" if detail else line.name
+        text = _signed(by, f"{what} on {base.who}" if base.who else what)
+        yield replace(base, kind=line.kind, text=text, key=line.key, by=by, points=points, what=what)
 
-    had, has = chosen(old), chosen(new)
-    for choice, (line, *_) in (had | has).items():
-        if by := len(has.get(choice, ())) - len(had.get(choice, ())):
-            price = (has if by > 0 else had)[choice][0].points or 0
-            detail = line.detail if line.kind == "item" else line.kind
-            what = line.name + f" ({detail})" * bool(detail)
-            text = _signed(by, what + f" on {of.who}" * bool(of.who))
-            yield replace(of, kind=line.kind, text=text, key=line.key, by=by, points=by * price * models, what=what)
+
+def _chosen_lines(lines: Sequence[CardLine]) -> dict[tuple[str, str, str], list[CardLine]]:
+    """Group the lines that the player chose by kind, key and what an item is on."""
+    found: dict[tuple[str, str, str], list[CardLine]] = {}
+    for line in lines:
+        if line.chosen:
+            on = line.on if line.kind == "item" else ""
+            found.setdefault((line.kind, line.key, on), []).append(line)
+    return found
+
+
+def _write_in_differences(old: Card, new: Card) -> Iterator[tuple[str, int, int]]:
+    """Yield the name and price of each write-in that came or went, and how many did."""
+    had = _count_write_ins(old)
+    has = _count_write_ins(new)
+    for write_in in has | had:
+        by = has[write_in] - had[write_in]
+        if by:
+            name, points, _text, _profile = write_in
+            yield name, points, by
+
+
+def _count_write_ins(card: Card) -> Counter[tuple[str, int, str, str]]:
+    return Counter((one.name, one.points, one.text, str(one.profile)) for one in card.write_ins)
 
 
 # Released names, kept for programs that use them.

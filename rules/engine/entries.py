@@ -201,7 +201,8 @@ class RuleTextEntry(NamedEntry):
 
     @property
     def heading(self) -> str:
-        return self.section.replace("-", " ").capitalize() + ("s" if self.section.endswith("ploy") else " rules")
+        title = self.section.replace("-", " ").capitalize()
+        return f"{title}s" if self.section.endswith("ploy") else f"{title} rules"
 
 
 class ListEntry(NamedEntry):
@@ -261,6 +262,6 @@ E = TypeVar("E", bound=Entry)
 
 
 def current(table: Mapping[str, E], book: str | None = None) -> list[E]:
-    """A table's entries that are not retired, in their books' order."""
+    """Return a table's entries that are not retired, in their books' order. With `book`, only that book's."""
     entries = (entry for entry in table.values() if not entry.retired and book in (None, entry.book))
     return sorted(entries, key=lambda entry: (entry.position, entry.key))

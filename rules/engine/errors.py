@@ -35,16 +35,32 @@ class RefusedError(Exception):
 
 
 def reason(error: ErrorDetails) -> str:
-    if template := _REASONS.get(error["type"]):
+    """Return one validation error's cause, as words that follow the field's name."""
+    template = _REASONS.get(error["type"])
+    if template:
         return template.format(**error.get("ctx", {}))
     return error["msg"][0].lower() + error["msg"][1:]
 
 
 def place(location: Sequence[int | str]) -> str:
-    return "".join(f"[{part}]" if isinstance(part, int) else f".{part[:100]}" for part in location).lstrip(".")
+    """Return a validation error's location as a path, such as `members[0].name`."""
+    path = ""
+    for part in location:
+        path += f"[{part}]" if isinstance(part, int) else f".{part[:100]}"
+    return path.lstrip(".")
 
 
 def explain(error: ValidationError, most: int = 3) -> str:
+    """Return a sentence for each of the first few errors, and say how many more there are."""
     found = error.errors()
-    sentences = dict.fromkeys(f"{place(e['loc'])}: {reason(e)}." if e["loc"] else f"{reason(e)}." for e in found[:most])
-    return " ".join(sentences) + (f" And {len(found) - most} more." if len(found) > most else "")
+    sentences = []
+    for details in found[:most]:
+        sentence = f"{reason(details)}."
+        if details["loc"]:
+            sentence = f"{place(details['loc'])}: {sentence}"
+        if sentence not in sentences:
+            sentences.append(sentence)
+    text = " ".join(sentences)
+    if len(found) > most:
+        text += f" And {len(found) - most} more."
+    return text

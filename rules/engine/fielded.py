@@ -23,6 +23,7 @@ class Holding:
     item: ItemEntry | None = None
 
     def but(self, **changes: Any) -> Holding:
+        """Return a copy whose line has these changes."""
         return Holding(replace(self.line, **changes), self.labels, self.item)
 
 
@@ -54,10 +55,14 @@ class ResolvedMember:
         return [held.line for held in self.holdings if held.line.kind == kind and held.line.source == "recorded"]
 
     def figure(self, stat: str) -> int:
-        value = next((figure.value for figure in self.figures if figure.stat == stat), None)
-        return value if isinstance(value, int) else 0
+        """Return the member's value of a statistic, or 0 if it has no number for it."""
+        for figure in self.figures:
+            if figure.stat == stat:
+                return figure.value if isinstance(figure.value, int) else 0
+        return 0
 
     def fault(self, rule: str, code: Code, message: str, subject: str = "", excess: int = 1) -> None:
+        """Record a problem. One that is already recorded grows by `excess`."""
         member = None if self.datasheet.role == "team" else self.member.id
         problem = Problem(rule, code, message, member, f"{self.member.id}:{subject}", excess)
         for earlier in self.problems:

@@ -10,8 +10,10 @@ _SHEET = TypeAdapter(Sheet)
 
 
 def freeze(sheet: Sheet) -> dict[str, Any]:
+    """Return the sheet as JSON data, leaving out fields that have their defaults."""
     return {**_SHEET.dump_python(sheet, mode="json", exclude_defaults=True), "format": sheet.format}
 
 
 def thaw(data: dict[str, Any]) -> Sheet:
+    """Return the sheet that `freeze` stored, in this release or an earlier one."""
     return _SHEET.validate_python(data)

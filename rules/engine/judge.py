@@ -1,6 +1,5 @@
 """The one function that gives a verdict."""
 
-from collections import Counter
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
@@ -15,13 +14,14 @@ from rules.engine.kinds.ranks import CommandRule
 from rules.engine.members import resolve
 from rules.engine.pool import Pool
 from rules.engine.roster import TEAM, Member, Roster
-from rules.engine.sheet import Card, Companion, Problem, Sheet, Term
+from rules.engine.sheet import Card, CardLine, Companion, Problem, Sheet, Term
 from rules.engine.terms import NO_TERMS, Terms
 
 ROLE_TITLES = {"leader": "Leader", "upgraded": "Upgraded"}
 
 
 def judge(catalogue: Catalogue, roster: Roster, terms: Terms = NO_TERMS) -> Sheet:
+    """Return the roster's sheet: its cards, totals and problems under these terms."""
     return JudgedRoster.of(catalogue, roster, terms).sheet()
 
 
@@ -40,62 +40,84 @@ class JudgedRoster:
 
     @classmethod
     def of(cls, catalogue: Catalogue, roster: Roster, terms: Terms = NO_TERMS) -> "JudgedRoster":
-        return cls._hold(terms.catalogue(catalogue).army(roster.army_list), roster, terms)
+        army = terms.catalogue(catalogue).army(roster.army_list)
+        return cls._build(army, roster, terms)
 
     def after_edit(self, roster: Roster) -> "JudgedRoster":
-        """The hearing of an edited roster. Only the members that changed are resolved again."""
-        return self._hold(self.army, roster, self.terms, self if roster.equipment == self.roster.equipment else None)
+        """Judge an edited roster, resolving again only the members that changed."""
+        # The team's equipment can grant things to any member, so a change to it leaves nothing to reuse.
+        earlier = self if roster.equipment == self.roster.equipment else None
+        return self._build(self.army, roster, self.terms, earlier)
 
     again = after_edit  # its released name
 
     @classmethod
-    def _hold(
+    def _build(
         cls, army: ArmyList, roster: Roster, terms: Terms, earlier: "JudgedRoster | None" = None
     ) -> "JudgedRoster":
-        def resolved(member: Member, equipment: Set[str] = frozenset()) -> ResolvedMember:
-            fielded = resolve(army, member, equipment)
-            terms.check_member(fielded)
-            return fielded
+        def resolve_under_terms(member: Member, equipment: Set[str] = frozenset()) -> ResolvedMember:
+            resolved = resolve(army, member, equipment)
+            terms.check_member(resolved)
+            return resolved
 
-        team = earlier.team if earlier else resolved(Member(id=TEAM, model=TEAM, items=roster.equipment))
-        known = {id(fielded.member): fielded for fielded in earlier.members} if earlier else {}
-        members = [known.get(id(member)) or resolved(member, team.labels) for member in roster.members]
+        if earlier:
+            team = earlier.team
+            reusable = {id(resolved.member): resolved for resolved in earlier.members}
+        else:
+            team = resolve_under_terms(Member(id=TEAM, model=TEAM, items=roster.equipment))
+            reusable = {}
+        members = [reusable.get(id(member)) or resolve_under_terms(member, team.labels) for member in roster.members]
         points = team.points + sum(member.points for member in members)
-        tally = RosterTally(army, team, members, roster.limit if terms.limit is None else terms.limit, points)
+        chosen_limit = roster.limit if terms.limit is None else terms.limit
+        tally = RosterTally(army, team, members, chosen_limit, points)
         terms.check_roster(tally)
         for limit in army.roster_limits:
             if not (terms.pool and isinstance(limit.rule, PointsRule)):
                 limit.rule.check_roster(limit, tally)
         judged = cls(army, roster, terms, team, members, tally, earlier.veterans if earlier else None)
         if terms.pool:
-            judged._draw_on(terms.pool)
+            judged._check_pool(terms.pool)
         return judged
 
-    def _draw_on(self, pool: Pool) -> None:
+    def _check_pool(self, pool: Pool) -> None:
+        """Find what has changed since the pool's veterans, and check that the pool pays for it."""
         if self.veterans is None:
-            veterans = self._hold(self.army.catalogue.army(pool.veterans.army_list), pool.veterans, NO_TERMS)
-            self.veterans = veterans, replace(veterans.sheet(), limit=None)
-        self.changes = changes(self.veterans[1], self.sheet())
-        pool.check(self.muster, self.veterans[0].members, self.changes)
+            judged = self._build(self.army.catalogue.army(pool.veterans.army_list), pool.veterans, NO_TERMS)
+            self.veterans = judged, replace(judged.sheet(), limit=None)
+        veterans, veterans_sheet = self.veterans
+        self.changes = changes(veterans_sheet, self.sheet())
+        pool.check(self.muster, veterans.members, self.changes)
 
     def fielded(self, member_id: str) -> ResolvedMember | None:
-        return next((resolved for resolved in (*self.members, self.team) if resolved.member.id == member_id), None)
+        """Return the resolved member, or the team, with this id."""
+        for resolved in (*self.members, self.team):
+            if resolved.member.id == member_id:
+                return resolved
+        return None
 
     @property
     def problems(self) -> list[Problem]:
         found = self._breaches()
-        return [problem for problem in found if not self.terms.waives(problem)] if self.terms.waived else found
+        if not self.terms.waived:
+            return found
+        return [problem for problem in found if not self.terms.waives(problem)]
 
     def _breaches(self) -> list[Problem]:
-        return [*self.muster.problems, *(p for resolved in (self.team, *self.members) for p in resolved.problems)]
+        """Return every problem, waived or not."""
+        found = self.muster.problems + self.team.problems
+        for resolved in self.members:
+            found += resolved.problems
+        return found
 
     def worse_than(self, other: "JudgedRoster") -> list[Problem]:
-        """The problems that are new here, or have grown."""
+        """Return the problems that the other roster lacks, or has with a smaller excess."""
         before = {problem.id: problem.excess for problem in other.problems}
         return [problem for problem in self.problems if problem.excess > before.get(problem.id, 0)]
 
     def sheet(self) -> Sheet:
-        army, tally, problems = self.army, self.muster, self.problems
+        army = self.army
+        tally = self.muster
+        problems = self.problems
         return Sheet(
             name=army.name_for(self.roster),
             army_list=army.key,
@@ -108,7 +130,7 @@ class JudgedRoster:
             gauges=tuple(tally.gauges),
             cards=tuple(_card(army, member, problems) for member in self.members),
             takes_equipment=bool(self.team.datasheet.offers),
-            equipment=(*(held.line for held in self.team.holdings), *self.team.refused),
+            equipment=_lines(self.team),
             problems=tuple(problems),
             waived=tuple(problem for problem in self._breaches() if self.terms.waives(problem)),
             terms=self.terms.label,
@@ -118,7 +140,8 @@ class JudgedRoster:
 
 
 def _card(army: ArmyList, resolved: ResolvedMember, problems: Sequence[Problem]) -> Card:
-    member, datasheet = resolved.member, resolved.datasheet
+    member = resolved.member
+    datasheet = resolved.datasheet
     model = datasheet.model
     return Card(
         id=member.id,
@@ -137,7 +160,7 @@ def _card(army: ArmyList, resolved: ResolvedMember, problems: Sequence[Problem])
         price_origin=datasheet.price.origin,
         profile_origin=_profile_origin(resolved),
         figures=resolved.figures,
-        lines=(*[held.line for held in resolved.holdings], *resolved.refused),
+        lines=_lines(resolved),
         companions=_companions(army, resolved),
         write_ins=member.write_ins,
         level=member.level,
@@ -152,22 +175,36 @@ def _card(army: ArmyList, resolved: ResolvedMember, problems: Sequence[Problem])
 
 
 def _profile_origin(resolved: ResolvedMember) -> Origin | None:
-    """A profile made from two is only as sure as the less sure."""
-    own, becomes = resolved.datasheet.model.profile_origin, resolved.datasheet.becomes
-    return becomes.profile_origin if becomes and (own == "book" or becomes.profile_origin == "house") else own
+    """Return the profile's origin. One that is made from two model types takes the less certain origin."""
+    own = resolved.datasheet.model.profile_origin
+    becomes = resolved.datasheet.becomes
+    if becomes and (own == "book" or becomes.profile_origin == "house"):
+        return becomes.profile_origin
+    return own
+
+
+def _lines(resolved: ResolvedMember) -> tuple[CardLine, ...]:
+    held = [holding.line for holding in resolved.holdings]
+    return tuple(held + resolved.refused)
 
 
 def _companions(army: ArmyList, resolved: ResolvedMember) -> tuple[Companion, ...]:
-    keys = [held.item.companion for held in resolved.holdings if held.item and held.item.companion]
-    if not keys:
-        return ()
-    sheets = [(army.datasheet(key), count) for key, count in Counter(keys).items()]
-    return tuple(Companion(s.model.name, count, s.figures, s.model.profile_origin) for s, count in sheets)
+    counts: dict[str, int] = {}
+    for held in resolved.holdings:
+        if held.item and held.item.companion:
+            counts[held.item.companion] = counts.get(held.item.companion, 0) + 1
+    companions = []
+    for key, count in counts.items():
+        datasheet = army.datasheet(key)
+        companions.append(Companion(datasheet.model.name, count, datasheet.figures, datasheet.model.profile_origin))
+    return tuple(companions)
 
 
 def _command(army: ArmyList, command: str) -> Term:
-    posts = (Term(rule.name, rule.text) for _, rule in army.of_kind(CommandRule) if rule.command == command)
-    return next(posts, Term(command.capitalize(), ""))
+    for _, rule in army.of_kind(CommandRule):
+        if rule.command == command:
+            return Term(rule.name, rule.text)
+    return Term(command.capitalize(), "")
 
 
 # Released names, kept for programs that use them.

@@ -51,7 +51,8 @@ def _take_items(resolved: ResolvedMember) -> None:
 
 
 def _take_records(resolved: ResolvedMember) -> None:
-    member, datasheet = resolved.member, resolved.datasheet
+    member = resolved.member
+    datasheet = resolved.datasheet
     for skill in member.skills:
         resolved.hold(_skill(resolved, skill))
     for key in member.powers:
@@ -87,7 +88,8 @@ def _category_as_spelt(book: BookEntry, typed: str) -> str:
 
 
 def _work_out_figures(resolved: ResolvedMember) -> None:
-    member, datasheet = resolved.member, resolved.datasheet
+    member = resolved.member
+    datasheet = resolved.datasheet
     # Kit is in the profile already, and a second copy of anything adds nothing.
     items = {}
     for held in resolved.holdings:
@@ -101,7 +103,8 @@ def _work_out_figures(resolved: ResolvedMember) -> None:
 
 
 def _work_out_size_and_cost(army: ArmyList, resolved: ResolvedMember) -> None:
-    member, datasheet = resolved.member, resolved.datasheet
+    member = resolved.member
+    datasheet = resolved.datasheet
     size = datasheet.model.size
     points = datasheet.price.points or 0
     for held in resolved.holdings:

@@ -1,6 +1,7 @@
 """What a game keeps track of at the table: the `play` section of its book."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
@@ -34,6 +35,12 @@ class Hiding(Frozen):
     unless: tuple[Tag, ...] = ()
 
 
+def _refuse_repeats(names: Iterable[str]) -> None:
+    for name, uses in Counter(names).items():
+        if uses > 1:
+            raise ValueError(f'"{name}" is there twice')
+
+
 class Play(Frozen):
     wounds: str = ""  # the statistic
     fallen: ModelState | None = None  # what a model with no wounds left is
@@ -50,11 +57,14 @@ class Play(Frozen):
             raise ValueError("`fallen` and `injured` need `wounds`")
         if self.activation and not self.turn:
             raise ValueError("`activation` needs a counter whose role is `turn`")
-        for names in (self.orders, [state.name for state in self.states], [one.name for one in self.counters]):
-            if repeated := [name for name, uses in Counter(names).items() if uses > 1]:
-                raise ValueError(f'"{repeated[0]}" is there twice')
+        _refuse_repeats(self.orders)
+        _refuse_repeats(state.name for state in self.states)
+        _refuse_repeats(counter.name for counter in self.counters)
         return self
 
     @property
     def turn(self) -> GameCounter | None:
-        return next((counter for counter in self.counters if counter.role == "turn"), None)
+        for counter in self.counters:
+            if counter.role == "turn":
+                return counter
+        return None

@@ -21,17 +21,22 @@ class Pool(Frozen):
     refund: int = 0  # per cent
 
     def cost(self, change: Change) -> int:
-        """Negative for a refund, which is rounded down."""
-        return change.points if change.points > 0 else -(-change.points * self.refund // 100)
+        """Return what the change takes from the pool. A refund is negative, and rounded down."""
+        if change.points > 0:
+            return change.points
+        refund = abs(change.points) * self.refund // 100
+        return -refund
 
     def outlay(self, changes: Iterable[Change]) -> int:
         return sum(map(self.cost, changes))
 
     def check(self, muster: RosterTally, veterans: Sequence[ResolvedMember], changes: Sequence[Change]) -> None:
-        """In place of the points limit. A pool in debt can still make changes that cost nothing."""
-        outlay, funds = self.outlay(changes), max(self.balance, 0)
+        """Check the changes against the pool, in place of the points limit. A pool in debt allows free ones."""
+        outlay = self.outlay(changes)
+        funds = max(self.balance, 0)
         muster.limit = muster.points + funds - outlay
-        if (excess := outlay - funds) > 0:
+        if outlay > funds:
+            excess = outlay - funds
             message = (
                 f"These changes cost {counted(outlay, 'point')}, and the pool holds {self.balance}. "
                 f"Take back {counted(excess, 'point')} of what you have bought."
@@ -57,10 +62,11 @@ def _recruits_in_old_packs(tally: RosterTally, changes: Sequence[Change]) -> Ite
 
 
 def unearned(veterans: Sheet, draft: Sheet) -> list[str]:
-    """What a reviewer should look at. Advances are already part of the veterans, so none paid for these."""
+    """Return a warning for the reviewer about each gain that no advance paid for, and each injury that has gone."""
     flags = []
     for change in changes_between(veterans, draft):
-        before, after = veterans.card(change.was), draft.card(change.member)
+        before = veterans.card(change.was)
+        after = draft.card(change.member)
         if change.kind in ("raise", "skill", "power", "upgrade") and change.by > 0:
             flags.append(f"No advance paid for this: {change.text}")
         elif change.kind == "write-in" and change.by > 0:
@@ -76,10 +82,22 @@ def unearned(veterans: Sheet, draft: Sheet) -> list[str]:
 
 
 def _gains(card: Card) -> list[str]:
-    learnt = [line.name for line in card.lines if line.chosen and line.kind in ("skill", "power")]
-    return [*["Upgraded"] * (card.role == "upgraded"), *(f"+{by} {s}" for s, by in card.raises.items() if by), *learnt]
+    """Return what the member has that takes an advance."""
+    gains = []
+    if card.role == "upgraded":
+        gains.append("Upgraded")
+    for stat, by in card.raises.items():
+        if by:
+            gains.append(f"+{by} {stat}")
+    gains += [line.name for line in card.lines if line.chosen and line.kind in ("skill", "power")]
+    return gains
 
 
 def _harms(card: Card) -> list[str]:
-    lowering = [write_in.name for write_in in card.write_ins if any(by < 0 for by in write_in.profile.values())]
-    return [*(line.key for line in card.lines if line.kind == "injury"), *lowering]
+    """Return the member's injuries, and its write-ins that lower a statistic."""
+    harms = [line.key for line in card.lines if line.kind == "injury"]
+    for write_in in card.write_ins:
+        lowest = min(write_in.profile.values(), default=0)
+        if lowest < 0:
+            harms.append(write_in.name)
+    return harms

@@ -38,8 +38,10 @@ class PriceLine:
 
 @lru_cache(maxsize=4)
 def price_lines(catalogue: Catalogue, retired: bool = False) -> dict[str, PriceLine]:
-    """With `retired`, also the prices of what is no longer on offer, which earlier versions still name."""
-    entries, reached, lines = catalogue.entries, reach(catalogue), {}
+    """Return every price, by key. `retired` adds those no longer on offer, which earlier versions still name."""
+    entries = catalogue.entries
+    reached = reach(catalogue)
+    lines = {}
 
     def rows(table: Mapping[str, E]) -> list[E]:
         return sorted(table.values(), key=lambda entry: (entry.position, entry.key)) if retired else current(table)
@@ -55,44 +57,57 @@ def price_lines(catalogue: Catalogue, retired: bool = False) -> dict[str, PriceL
     for price in rows(entries.list_prices):
         add("list_prices", price, entries.models[price.model].name, f"Model in {entries.lists[price.army_list].name}")
     for offer in rows(entries.offers):
-        armoury, item = entries.armouries[offer.armoury], entries.items[offer.item]
+        armoury = entries.armouries[offer.armoury]
+        item = entries.items[offer.item]
         if retired or not (armoury.retired or item.retired):
             buyers = listed(sorted(entries.models[key].name for key in offer.buyers))
-            add("offers", offer, item.name, armoury.title + f", for {buyers}" * bool(buyers), armoury.key)
+            where = f"{armoury.title}, for {buyers}" if buyers else armoury.title
+            add("offers", offer, item.name, where, armoury.key)
     return lines
 
 
 @lru_cache(maxsize=4)
 def reach(catalogue: Catalogue) -> dict[str, list[str]]:
-    """The lists that each price applies in. Hidden and retired ones count: rosters may have been saved in them."""
+    """Return the lists that each price applies in, with hidden and retired ones, since saved rosters may use them."""
     found: dict[str, list[str]] = defaultdict(list)
     for entry in sorted(catalogue.entries.lists.values(), key=lambda entry: (entry.position, entry.key)):
-        datasheets = catalogue.army(entry.key).datasheets
-        offers = (offer for sheet in datasheets for offers in sheet.offers_by_item.values() for offer in offers)
-        for key in {price.key for price in (*offers, *(sheet.price for sheet in datasheets))}:
+        price_keys = set()
+        for datasheet in catalogue.army(entry.key).datasheets:
+            price_keys.add(datasheet.price.key)
+            for offers in datasheet.offers_by_item.values():
+                price_keys.update(offer.key for offer in offers)
+        for key in price_keys:
             found[key].append(entry.key)
     return dict(found)
 
 
 def figures_of(entries: Entries) -> dict[str, SourcedValue]:
-    priced = (entry for table in PRICED_TABLES for entry in entries.table(table).values())
-    prices = {entry.key: SourcedValue(entry.points, entry.origin) for entry in priced if entry.points is not None}
-    models = entries.models.values()
-    return prices | {
-        PROFILE + m.key: SourcedValue(m.profile, m.profile_origin) for m in models if m.profile and m.profile_origin
-    }
+    """Return every price and model profile, by key."""
+    figures = {}
+    for table in PRICED_TABLES:
+        for entry in entries.table(table).values():
+            if entry.points is not None:
+                figures[entry.key] = SourcedValue(entry.points, entry.origin)
+    for model in entries.models.values():
+        if model.profile and model.profile_origin:
+            figures[PROFILE + model.key] = SourcedValue(model.profile, model.profile_origin)
+    return figures
 
 
 def with_figures(
     catalogue: Catalogue, figures: Mapping[str, SourcedValue], price_version: int | None = None
 ) -> Catalogue:
-    """A catalogue like this one, but for the figures given."""
+    """Return a copy of the catalogue with these prices and profiles in place of its own."""
     tables = {table: dict(catalogue.entries.table(table)) for table in PRICED_TABLES}
     for key, (value, origin) in figures.items():
-        fields = ("profile", "profile_origin") if key.startswith(PROFILE) else ("points", "origin")
+        if key.startswith(PROFILE):
+            update = {"profile": value, "profile_origin": origin}
+        else:
+            update = {"points": value, "origin": origin}
         for table in tables.values():
-            if entry := table.get(key.removeprefix(PROFILE)):
-                table[entry.key] = entry.model_copy(update=dict(zip(fields, (value, origin), strict=True)))
+            entry = table.get(key.removeprefix(PROFILE))
+            if entry:
+                table[entry.key] = entry.model_copy(update=update)
     return Catalogue(replace(catalogue.entries, **tables), catalogue.version, price_version or catalogue.price_version)
 
 

@@ -17,7 +17,7 @@ NO_SAVE = 7
 
 
 def starting(book: BookEntry, model: ModelEntry, becomes: ModelEntry | None = None) -> dict[str, int]:
-    """The figures that raises build on. A save is the roll that it needs, and a vehicle has no figures."""
+    """Return the figures that raises build on. A save is the roll that it needs, and a vehicle has no figures."""
     if not model.profile:
         return {}
     profile = {stat.name: _number(stat, model.profile.get(stat.name)) for stat in book.stats}
@@ -28,14 +28,17 @@ def starting(book: BookEntry, model: ModelEntry, becomes: ModelEntry | None = No
 
 
 def plain_figures(datasheet: Datasheet) -> tuple[Statistic, ...]:
-    """Before a member's own choices."""
+    """Return the statistics of a member that has made no choices."""
+    if not datasheet.profile:
+        return ()
     profile = _Profile(datasheet)
-    return tuple(profile.figure(stat, 0) for stat in datasheet.book.stats) if datasheet.profile else ()
+    return tuple(profile.figure(stat, 0) for stat in datasheet.book.stats)
 
 
 def figures(
     datasheet: Datasheet, raises: Mapping[str, int], items: Iterable[ItemEntry], write_ins: Iterable[WriteIn]
 ) -> tuple[Statistic, ...]:
+    """Return a member's statistics after its raises, items and write-ins."""
     if not datasheet.profile:
         return ()
     profile = _Profile(datasheet)
@@ -51,13 +54,18 @@ def figures(
     for cause, effect in effects:  # last, so that it matches the finished figure
         for name, other in effect.match.items():
             profile.improve(name, profile.values[other], cause)
-    return tuple(
-        profile.figure(profile.stats[plain.stat], raises.get(plain.stat, 0)) if plain.stat in profile.causes else plain
-        for plain in datasheet.figures
-    )
+    statistics = []
+    for plain in datasheet.figures:
+        if plain.stat in profile.causes:
+            statistics.append(profile.figure(profile.stats[plain.stat], raises.get(plain.stat, 0)))
+        else:
+            statistics.append(plain)
+    return tuple(statistics)
 
 
 class _Profile:
+    """A member's figures while they are worked out, with the cause of each change."""
+
     def __init__(self, datasheet: Datasheet) -> None:
         self.ceiling = datasheet.book.ceiling
         self.stats = datasheet.stats
@@ -90,9 +98,11 @@ class _Profile:
             self.improve(name, _number(self.stats[name], figure), cause)
 
     def figure(self, stat: Stat, raised: int) -> Statistic:
-        value, steps = max(self.values[stat.name], 0), self.causes.get(stat.name, [])
+        value = max(self.values[stat.name], 0)
+        steps = self.causes.get(stat.name, [])
         if self.ceiling is not None and not stat.save and value > self.ceiling:
-            value, steps = self.ceiling, [*steps, f"never above {self.ceiling}"]
+            value = self.ceiling
+            steps = [*steps, f"never above {self.ceiling}"]
         shown = _shown(stat, value)
         why = f"{stat.title} starts at {_shown(stat, self.start[stat.name])}; {'; '.join(steps)}." if steps else ""
         if stat.save:

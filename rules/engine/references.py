@@ -11,18 +11,19 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def map_references(entry: M, visit: Callable[[str, Ref], str]) -> M:
-    """A copy of the entry with `visit` applied to each reference, however deep."""
+    """Return a copy of the entry with `visit` applied to each reference, however deep."""
 
     def mapped(value: Any, ref: Ref) -> Any:
         if isinstance(value, tuple):
             return tuple(mapped(part, ref) for part in value)
-        return value and visit(value, ref)
+        return visit(value, ref) if value else value
 
     changes = {}
     for name, field in type(entry).model_fields.items():
         value = getattr(entry, name)
-        if ref := next((mark for mark in field.metadata if isinstance(mark, Ref)), None):
-            changes[name] = mapped(value, ref)
+        refs = [mark for mark in field.metadata if isinstance(mark, Ref)]
+        if refs:
+            changes[name] = mapped(value, refs[0])
         elif isinstance(value, BaseModel):
             changes[name] = map_references(value, visit)
     return entry.model_copy(update=changes)

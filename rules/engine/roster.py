@@ -51,7 +51,7 @@ class Skill(Frozen):
 
 
 class WriteIn(Frozen):
-    """What the player's own book has and ours lacks."""
+    """An item that the player describes, because the catalogue lacks it."""
 
     name: Title
     points: Amount = 0
@@ -102,4 +102,7 @@ class Roster(Frozen):
     def member(self, member_id: str) -> Member | None:
         if member_id == TEAM:
             return Member(id=TEAM, model=TEAM, items=self.equipment)
-        return next((member for member in self.members if member.id == member_id), None)
+        for member in self.members:
+            if member.id == member_id:
+                return member
+        return None

@@ -149,7 +149,10 @@ class Card:
     @property
     def weapons(self) -> list[Weapon]:
         usable = {line.key: line for line in self.lines if not line.state}
-        return [weapon for line in sorted(usable.values(), key=lambda line: line.order) for weapon in line.weapons]
+        weapons: list[Weapon] = []
+        for line in sorted(usable.values(), key=lambda line: line.order):
+            weapons += line.weapons
+        return weapons
 
 
 @dataclass(slots=True)
@@ -196,12 +199,17 @@ class Sheet:
 
     @property
     def total(self) -> str:
-        return f"{self.points}{'' if self.out_of is None else f' of {self.out_of}'} {self.game.total}"
+        if self.out_of is None:
+            return f"{self.points} {self.game.total}"
+        return f"{self.points} of {self.out_of} {self.game.total}"
 
     @property
     def total_gauge(self) -> Gauge | None:
-        """Where the total is itself under a cap, and not under a points limit."""
-        return next((gauge for gauge in self.gauges if gauge.is_total), None)
+        """The gauge of the roster's total, in a game that caps it and has no points limit."""
+        for gauge in self.gauges:
+            if gauge.is_total:
+                return gauge
+        return None
 
     @property
     def out_of(self) -> int | None:
@@ -224,18 +232,29 @@ class Sheet:
 
     @property
     def excesses(self) -> dict[str, int]:
-        """By problem, waived or not."""
+        """Each problem's excess by its id, waived or not."""
         return {problem.id: problem.excess for problem in (*self.problems, *self.waived)}
 
     def excusing(self, waived: Mapping[str, int]) -> "Sheet":
-        """With these exceptions in place of its own: by problem, the excess that is let through."""
-        every = (*self.problems, *self.waived)
-        problems = tuple(problem for problem in every if problem.excess > waived.get(problem.id, 0))
-        cards = tuple(replace(card, problems=tuple(p for p in problems if p.member == card.id)) for card in self.cards)
-        return replace(self, cards=cards, problems=problems, waived=tuple(p for p in every if p not in problems))
+        """Return a copy with these exceptions in place of its own. `waived` has the excess allowed, by problem id."""
+        standing = []
+        excused = []
+        for problem in (*self.problems, *self.waived):
+            if problem.excess > waived.get(problem.id, 0):
+                standing.append(problem)
+            else:
+                excused.append(problem)
+        cards = []
+        for card in self.cards:
+            own = tuple(problem for problem in standing if problem.member == card.id)
+            cards.append(replace(card, problems=own))
+        return replace(self, cards=tuple(cards), problems=tuple(standing), waived=tuple(excused))
 
     def card(self, member_id: str) -> Card | None:
-        return next((card for card in self.cards if card.id == member_id), None)
+        for card in self.cards:
+            if card.id == member_id:
+                return card
+        return None
 
 
 # Released names, kept for programs that use them.

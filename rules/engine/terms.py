@@ -28,6 +28,7 @@ class Terms(Frozen):
     benched: tuple[str, ...] = ()  # the members who miss the next battle
 
     def catalogue(self, catalogue: Catalogue) -> Catalogue:
+        """Return the catalogue with these terms' prices and caps applied."""
         if not self.prices and not self.caps:
             return catalogue
         return _under_house_rules(catalogue, frozenset(self.prices.items()), frozenset(self.caps.items()))
@@ -45,10 +46,12 @@ class Terms(Frozen):
             model = fielded.datasheet.model
             if model.key in self.banned:
                 fielded.fault("banned", "not-offered", f"{self.label} bans the {model.name}. Remove {fielded.name}.")
-            for line in (held.line for held in fielded.holdings if held.line.chosen and held.line.key in self.banned):
-                message = f"{self.label} bans {line.name}. Remove it from {fielded.name}."
-                fielded.fault("banned", "not-offered", message, line.key)
-        if self.fresh and (history := _history(fielded)):
+            for held in fielded.holdings:
+                if held.line.chosen and held.line.key in self.banned:
+                    message = f"{self.label} bans {held.line.name}. Remove it from {fielded.name}."
+                    fielded.fault("banned", "not-offered", message, held.line.key)
+        history = _history(fielded) if self.fresh else None
+        if history:
             message = (
                 f"{self.label} takes only fresh rosters, and {fielded.name} has {listed(history)}. Take that back."
             )
@@ -59,7 +62,7 @@ NO_TERMS = Terms()
 
 
 def _history(resolved: ResolvedMember) -> dict[str, int]:
-    """What only battles can give. Raises that a level pays for are part of the design."""
+    """Count what the member has that only battles can give. Raises that a level pays for do not count."""
     member = resolved.member
     history = {
         "been Upgraded": int(member.upgraded),
@@ -75,9 +78,11 @@ def _under_house_rules(
     catalogue: Catalogue, prices: frozenset[tuple[str, int]], caps: frozenset[tuple[str, int]]
 ) -> Catalogue:
     priced = with_figures(catalogue, {key: SourcedValue(points, "house") for key, points in prices})
-    limits, maximums = dict(priced.entries.limits), dict(caps)
+    limits = dict(priced.entries.limits)
+    maximums = dict(caps)
     for key, limit in limits.items():
-        if (most := maximums.get(limit.slug)) is not None:
+        if limit.slug in maximums:
+            most = maximums[limit.slug]
             least = None if limit.min is None else min(limit.min, most)
             limits[key] = limit.model_copy(update={"min": least, "max": most, "origin": "house"})
     return Catalogue(replace(priced.entries, limits=limits), priced.version, priced.price_version)

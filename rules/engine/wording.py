@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-# {count} gives "2"; {count Raptor} gives "2 Raptors".
+# {count} gives "2"; {count model} gives "2 models".
 PLACEHOLDER = re.compile(r"\{(\w+)(?: ([^{}]+))?\}")
 
 
@@ -12,11 +12,16 @@ def counted(number: object, noun: str) -> str:
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
-    *rest, final = [*names] or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
+    """Join names as a sentence does: "A, B and C"."""
+    names = list(names)
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} {last} {names[-1]}"
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:
+    """Return the template with its placeholders replaced by the values."""
+
     def value(match: re.Match[str]) -> str:
         found = values.get(match[1], "")
         return counted(found, match[2]) if match[2] else str(found)

@@ -16,7 +16,7 @@ class BookError(Exception):
 
 class _StrictLoader(_Loader):  # type: ignore[misc]
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
-        """PyYAML would keep the last of two equal keys, and lose a whole section in silence."""
+        """Refuse a key given twice. PyYAML would keep the last, and silently lose a whole section."""
         seen = set()
         for key, _ in node.value:
             if isinstance(key, yaml.ScalarNode):
@@ -27,8 +27,13 @@ class _StrictLoader(_Loader):  # type: ignore[misc]
 
 
 def book_files(folder: Path) -> list[Path]:
-    found = (path for path in folder.rglob("*") if path.suffix.lower() in (".yaml", ".yml") and path.is_file())
-    return sorted((path for path in found if not path.name.startswith(".")), key=lambda path: path.as_posix())
+    """Return the YAML files in a folder and below it, in a fixed order."""
+    found = []
+    for path in folder.rglob("*"):
+        is_yaml = path.suffix.lower() in (".yaml", ".yml")
+        if is_yaml and path.is_file() and not path.name.startswith("."):
+            found.append(path)
+    return sorted(found, key=lambda path: path.as_posix())
 
 
 def parse(path: Path) -> dict[Any, Any]:

@@ -36,26 +36,31 @@ def _shipped_folders() -> list[Path]:
 
 
 def load_own_book(folder: Path) -> LoadReport:
-    """Under a shipped book's key, it would retire every entry of that book which it lacks."""
-    shipped = {key for other in _shipped_folders() if other != folder.resolve() for key in read_book(other).books}
-    if taken := shipped & read_book(folder).books.keys():
+    """Load a site's own book. Refuse a shipped book's key, since that would retire the shipped book's entries."""
+    shipped: set[str] = set()
+    for other in _shipped_folders():
+        if other != folder.resolve():
+            shipped.update(read_book(other).books)
+    taken = shipped & read_book(folder).books.keys()
+    if taken:
         raise BookError(f'{folder}: book: the key "{taken.pop()}" belongs to a shipped book. Choose another.')
     return load_books([folder])
 
 
 def load_shipped_books() -> LoadReport:
-    """Quick when the shipped files are the ones that were loaded last."""
+    """Load the shipped books, unless their files are the ones that were loaded last."""
     folders = _shipped_folders()
     digest = hashlib.sha256()
-    for path in (path for folder in folders for path in book_files(folder)):
-        digest.update(path.name.encode() + path.read_bytes())
+    for folder in folders:
+        for path in book_files(folder):
+            digest.update(path.name.encode() + path.read_bytes())
     if CatalogueState.objects.filter(fixtures=digest.hexdigest()).exists():
         return LoadReport()
     return load_books(folders, fixtures=digest.hexdigest())
 
 
 def load_books(folders: Iterable[Path], **state: str) -> LoadReport:
-    """All of the books, or none."""
+    """Load all of these books or, if any is at fault, none."""
     books = [read_book(folder) for folder in folders]
     report = LoadReport()
     try:
@@ -68,10 +73,14 @@ def load_books(folders: Iterable[Path], **state: str) -> LoadReport:
 
 
 def _merged_table(table: str, books: list[Entries], report: LoadReport) -> list[Values]:
-    """The rows that need writing."""
+    """Return the table's rows that need writing. An entry that has left its book is retired."""
     rows = store.read_rows(table)
-    arriving = {key: store.values_of(table, entry) for book in books for key, entry in book.table(table).items()}
-    loaded = {key for book in books for key in book.books}
+    arriving = {}
+    loaded: set[str] = set()
+    for book in books:
+        loaded.update(book.books)
+        for key, entry in book.table(table).items():
+            arriving[key] = store.values_of(table, entry)
     for key, row in rows.items():
         if key not in arriving and row["shipped"] and row.get("book") in loaded:
             arriving[key] = row["shipped"] | {"retired": True}
@@ -82,23 +91,39 @@ def _merged_table(table: str, books: list[Entries], report: LoadReport) -> list[
             report.added += 1
         elif new != rows[key]["shipped"]:
             merged.append(_merged_row(rows[key], new, report))
-            report.updated += {**new, "position": 0} != {**rows[key]["shipped"], "position": 0}
+            only_moved = {**new, "position": 0} == {**rows[key]["shipped"], "position": 0}
+            if not only_moved:
+                report.updated += 1
     return merged
 
 
 def _merged_row(row: Values, new: Values, report: LoadReport) -> Values:
     # A field that is new in this release holds only what its migration put there, which nobody chose.
+    """Return the row with the book's new values, except where an admin has changed it."""
+    # A field that is new in this release holds only what its migration put there, which nobody chose.
     old = row | row["shipped"] if row["shipped"] else {}
     merged = row | {"shipped": new}
-    groups = [group for group in TOGETHER if set(group) <= new.keys()]
-    groups += [(name,) for name in new if not any(name in group for group in groups)]
-    for group in groups:
-        was, mine, theirs = ([values.get(name) for name in group] for values in (old, row, new))
-        if mine == was or group == ("position",):
-            merged.update(zip(group, theirs, strict=True))
-        elif theirs not in (was, mine):
-            kept, shipped = (", ".join(map(str, values)) for values in (mine, theirs))
+    for group in _field_groups(new):
+        last_shipped = _pick(old, group)
+        on_site = _pick(row, group)
+        in_book = _pick(new, group)
+        if on_site == last_shipped or group == ("position",):
+            merged.update(zip(group, in_book, strict=True))
+        elif in_book not in (last_shipped, on_site):
+            kept = ", ".join(map(str, on_site))
+            shipped = ", ".join(map(str, in_book))
             report.clashes.append(
                 f"{row['key']} ({', '.join(group)}): kept this site's {kept}; the book has {shipped}."
             )
     return merged
+
+
+def _field_groups(values: Values) -> list[tuple[str, ...]]:
+    """Return the row's fields, in the groups that are kept or replaced as one."""
+    groups = [group for group in TOGETHER if set(group) <= values.keys()]
+    grouped = set().union(*groups)
+    return groups + [(name,) for name in values if name not in grouped]
+
+
+def _pick(values: Values, names: tuple[str, ...]) -> list[object]:
+    return [values.get(name) for name in names]

@@ -13,32 +13,42 @@ from rules.engine.sheet import CardLine, Weapon
 
 @dataclass
 class Unit:
+    """A model type, with its kit and loadouts."""
+
     datasheet: Datasheet
     lines: list[CardLine]
     loadouts: list[str]
 
     @property
     def weapons(self) -> list[Weapon]:
-        return [weapon for line in self.lines for weapon in line.weapons]
+        weapons: list[Weapon] = []
+        for line in self.lines:
+            weapons += line.weapons
+        return weapons
 
 
 @dataclass
 class Stock:
+    """An armoury, with what it sells in one list and to whom."""
+
     armoury: ArmouryEntry
     buyers: list[str]
     offers: list[tuple[CardLine, list[str]]]  # each with its buyers, where they are fewer
 
 
 def page(army: ArmyList) -> dict[str, Any]:
-    entries, stocks = army.catalogue.entries, _stocks(army)
-    sold = [line for stock in stocks for line, _ in stock.offers]
-    extra = [model.becomes for model in army.models.values()] + [entries.items[line.key].companion for line in sold]
+    """Return the template context for a list's page."""
+    entries = army.catalogue.entries
+    stocks = _stocks(army)
+    sold = []
+    for stock in stocks:
+        sold += [line for line, _ in stock.offers]
     limits = [limit for limit in army.limits.values() if army.in_play(limit)]
     rows = {sheet.skill_row.key: sheet.skill_row for sheet in army.datasheets if sheet.skill_row}
     return {
         "army": army,
         "game": army.game,
-        "units": [_unit(army.datasheet(key)) for key in dict.fromkeys([*army.models, *filter(None, extra)])],
+        "units": [_unit(army.datasheet(key)) for key in _model_keys(army, sold)],
         "stocks": stocks,
         "granted": _granted(army, limits, sold),
         "limits": [(limit, figures_of(limit)) for limit in limits],
@@ -46,8 +56,21 @@ def page(army: ArmyList) -> dict[str, Any]:
     }
 
 
+def _model_keys(army: ArmyList, sold: list[CardLine]) -> list[str]:
+    """Return the list's model types, then those that they become, then the companions that can be bought."""
+    keys = list(army.models)
+    keys += [model.becomes for model in army.models.values() if model.becomes]
+    for line in sold:
+        companion = army.catalogue.entries.items[line.key].companion
+        if companion:
+            keys.append(companion)
+    return list(dict.fromkeys(keys))
+
+
 def figures_of(limit: Limit) -> str:
-    if most := getattr(limit.rule, "most", None):
+    """Return a limit's figures in words, such as "3 to 20"."""
+    most = getattr(limit.rule, "most", None)
+    if most:
         return ", ".join(f"{stat} +{raised}" for stat, raised in most.items())
     if limit.min is not None and limit.max is not None:
         return str(limit.max) if limit.min == limit.max else f"{limit.min} to {limit.max}"
@@ -57,36 +80,58 @@ def figures_of(limit: Limit) -> str:
 
 
 def _unit(datasheet: Datasheet) -> Unit:
-    loadouts = [[datasheet.offers[key].line for key in loadout] for loadout in datasheet.model.loadouts]
-    lines = {line.key: line for line in [*(line for lines in loadouts for line in lines), *datasheet.kit_lines]}
-    return Unit(datasheet, list(lines.values()), [" and ".join(line.name for line in lines) for lines in loadouts])
+    lines = {}
+    loadouts = []
+    for loadout in datasheet.model.loadouts:
+        for key in loadout:
+            lines[key] = datasheet.offers[key].line
+        loadouts.append(" and ".join(lines[key].name for key in loadout))
+    for line in datasheet.kit_lines:
+        lines[line.key] = line
+    return Unit(datasheet, list(lines.values()), loadouts)
 
 
 def _stocks(army: ArmyList) -> list[Stock]:
-    buyers: dict[str, dict[str, None]] = {}
-    for datasheet in army.datasheets:
-        for offer in (offer for offers in datasheet.offers_by_item.values() for offer in offers):
-            buyers.setdefault(offer.key, {})[datasheet.model.name] = None
-    stocks, anyone = [], army.datasheet(TEAM)
+    buyers = _buyers_by_offer(army)
+    anyone = army.datasheet(TEAM)
+    stocks = []
     for armoury in army.armouries:
         offers = [offer for offer in army.catalogue.offers_of.get(armoury.key, ()) if offer.key in buyers]
-        everyone = list(dict.fromkeys(name for offer in offers for name in buyers[offer.key]))
-        lines = [
-            (
-                anyone.holding(offer.item, "bought", offer).but(points=offer.points, origin=offer.origin).line,
-                list(buyers[offer.key]) if len(buyers[offer.key]) < len(everyone) else [],
-            )
-            for offer in offers
-        ]
+        names = []
+        for offer in offers:
+            names += buyers[offer.key]
+        everyone = list(dict.fromkeys(names))
+        lines = []
+        for offer in offers:
+            held = anyone.holding(offer.item, "bought", offer).but(points=offer.points, origin=offer.origin)
+            only_for = buyers[offer.key] if len(buyers[offer.key]) < len(everyone) else []
+            lines.append((held.line, only_for))
         if lines:
             stocks.append(Stock(armoury, everyone, lines))
     return stocks
 
 
+def _buyers_by_offer(army: ArmyList) -> dict[str, list[str]]:
+    """Return the names of the model types that can take each offer in this list."""
+    buyers: dict[str, list[str]] = {}
+    for datasheet in army.datasheets:
+        for offers in datasheet.offers_by_item.values():
+            for offer in offers:
+                names = buyers.setdefault(offer.key, [])
+                if datasheet.model.name not in names:
+                    names.append(datasheet.model.name)
+    return buyers
+
+
 def _granted(army: ArmyList, limits: list[Limit], sold: list[CardLine]) -> list[CardLine]:
-    """What comes free, with the list or with something bought, and is described nowhere else on the page."""
-    entries, anyone = army.catalogue.entries, army.datasheet(TEAM)
-    keys = [key for limit in limits for key in getattr(limit.rule, "grants", ())]
-    keys += [key for line in sold for key in entries.items[line.key].grants]
-    shown = {line.key for line in sold} | {key for model in army.models.values() for key in model.kit}
+    """Return what comes free, with the list or with something bought, and is described nowhere else on the page."""
+    keys: list[str] = []
+    for limit in limits:
+        keys += getattr(limit.rule, "grants", ())
+    for line in sold:
+        keys += army.catalogue.entries.items[line.key].grants
+    shown = {line.key for line in sold}
+    for model in army.models.values():
+        shown.update(model.kit)
+    anyone = army.datasheet(TEAM)
     return [anyone.granted(key).line for key in dict.fromkeys(keys) if key not in shown]

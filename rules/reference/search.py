@@ -7,6 +7,7 @@ from typing import Any
 
 from django.urls import reverse
 
+from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import NamedEntry, current
 from rules.engine.names import fold, nearest
@@ -25,24 +26,32 @@ class Article:
     places: dict[str, str] = field(default_factory=dict)  # the pages that have it, and their addresses
 
     def rank(self, query: str) -> int | None:
+        """Return 0 if the query is a name, 1 if a name has all its words, 2 if the article does, or else None."""
         names = [fold(name) for name in (self.name, *self.aliases)]
         words = [fold(word) for word in query.split()]
         if fold(query) in names:
             return 0
-        if any(all(word in name for word in words) for name in names):
-            return 1
-        everything = [*names, *map(fold, f"{self.kind} {self.text}".split())]
-        return 2 if all(any(word in part for part in everything) for word in words) else None
+        for name in names:
+            if all(word in name for word in words):
+                return 1
+        everything = names + [fold(word) for word in f"{self.kind} {self.text}".split()]
+        for word in words:
+            if not any(word in part for part in everything):
+                return None
+        return 2
 
 
 def find(catalogue: Catalogue, query: str) -> dict[str, Any]:
+    """Return the template context for a search: the best results, or else the nearest names."""
     articles = _articles(catalogue) if query else []
-    ranks = sorted((rank, n) for n, article in enumerate(articles) if (rank := article.rank(query)) is not None)
-    return {
-        "results": [articles[n] for _, n in ranks[:MOST_RESULTS]],
-        "count": len(ranks),
-        "suggestions": [] if ranks else nearest(query, (article.name for article in articles)),
-    }
+    by_rank: dict[int, list[Article]] = {0: [], 1: [], 2: []}
+    for article in articles:
+        rank = article.rank(query)
+        if rank is not None:
+            by_rank[rank].append(article)
+    results = by_rank[0] + by_rank[1] + by_rank[2]
+    suggestions = [] if results else nearest(query, [article.name for article in articles])
+    return {"results": results[:MOST_RESULTS], "count": len(results), "suggestions": suggestions}
 
 
 @lru_cache(maxsize=1)
@@ -54,36 +63,46 @@ def _articles(catalogue: Catalogue) -> list[Article]:
 
 
 def _mentions(catalogue: Catalogue) -> Iterator[tuple[Article, str, str]]:
-    entries = catalogue.entries
-
-    def article(kind: str, entry: NamedEntry) -> Article:
-        return Article(kind, entries.books[entry.book].game, entry.name, entry.text, entry.aliases)
-
+    """Yield each article with the title and address of a page that has it."""
     for army in catalogue.armies:
-        page, address = lists.page(army), reverse("reference:list", args=[army.key])
-        yield article("List", army.entry), army.name, address
-        for unit in page["units"]:
-            model = unit.datasheet.model
-            yield article(army.game.model.capitalize(), model), army.name, f"{address}#model-{model.key}"
-            for line in unit.lines:
-                yield article(line.group, entries.items[line.key]), army.name, f"{address}#model-{model.key}"
-        for line in [*(line for stock in page["stocks"] for line, _ in stock.offers), *page["granted"]]:
-            if line.kind == "item":
-                yield article(line.group, entries.items[line.key]), army.name, f"{address}#item-{line.key}"
-        for limit, _ in page["limits"]:
-            yield Article("Limit", army.game.name, limit.rule.name, limit.rule.text), army.name, f"{address}#limits"
-        for rule in army.rules:
-            yield article(rule.heading, rule), army.name, f"{address}#{rule.key}"
-    for power in current(entries.powers):
-        yield (
-            article(f"{power.discipline} powers", power),
-            "Psychic powers",
-            f"{reverse('reference:powers')}#{power.key}",
-        )
+        address = reverse("reference:list", args=[army.key])
+        for article, anchor in _list_articles(army):
+            yield article, army.name, address + anchor
+    for power in current(catalogue.entries.powers):
+        article = _article(catalogue, f"{power.discipline} powers", power)
+        yield article, "Psychic powers", f"{reverse('reference:powers')}#{power.key}"
     for route, title, books in (
-        ("glossary", "Glossary", sections.glossary(catalogue)),
-        ("scenarios", "Scenarios", sections.texts(catalogue, "scenario")),
-        ("rulings", "Our rulings", sections.texts(catalogue, "ruling")),
+        ("reference:glossary", "Glossary", sections.glossary(catalogue)),
+        ("reference:scenarios", "Scenarios", sections.texts(catalogue, "scenario")),
+        ("reference:rulings", "Our rulings", sections.texts(catalogue, "ruling")),
     ):
-        for entry in (entry for _, own in books for entry in own):
-            yield article(title, entry), title, f"{reverse(f'reference:{route}')}#{entry.key}"
+        for _, entries in books:
+            for entry in entries:
+                yield _article(catalogue, title, entry), title, f"{reverse(route)}#{entry.key}"
+
+
+def _list_articles(army: ArmyList) -> Iterator[tuple[Article, str]]:
+    """Yield each article on a list's page, with its anchor."""
+    catalogue = army.catalogue
+    items = catalogue.entries.items
+    page = lists.page(army)
+    yield _article(catalogue, "List", army.entry), ""
+    for unit in page["units"]:
+        model = unit.datasheet.model
+        yield _article(catalogue, army.game.model.capitalize(), model), f"#model-{model.key}"
+        for line in unit.lines:
+            yield _article(catalogue, line.group, items[line.key]), f"#model-{model.key}"
+    lines = []
+    for stock in page["stocks"]:
+        lines += [line for line, _ in stock.offers]
+    for line in lines + page["granted"]:
+        if line.kind == "item":
+            yield _article(catalogue, line.group, items[line.key]), f"#item-{line.key}"
+    for limit, _ in page["limits"]:
+        yield Article("Limit", army.game.name, limit.rule.name, limit.rule.text), "#limits"
+    for rule in army.rules:
+        yield _article(catalogue, rule.heading, rule), f"#{rule.key}"
+
+
+def _article(catalogue: Catalogue, kind: str, entry: NamedEntry) -> Article:
+    return Article(kind, catalogue.entries.books[entry.book].game, entry.name, entry.text, entry.aliases)

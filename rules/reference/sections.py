@@ -24,8 +24,12 @@ class Borrowed:
 
 
 def _by_book(catalogue: Catalogue, entries: Sequence[NamedEntry]) -> ByBook:
-    books = [(book, [entry for entry in entries if entry.book == book.key]) for book in catalogue.books]
-    return [(book, own) for book, own in books if own]
+    groups: ByBook = []
+    for book in catalogue.books:
+        own = [entry for entry in entries if entry.book == book.key]
+        if own:
+            groups.append((book, own))
+    return groups
 
 
 def texts(catalogue: Catalogue, section: str) -> ByBook:
@@ -33,13 +37,17 @@ def texts(catalogue: Catalogue, section: str) -> ByBook:
 
 
 def glossary(catalogue: Catalogue) -> ByBook:
-    """The terms, the named skills, and the special rules that belong to no one list."""
+    """Return the terms, the named skills, and the special rules that belong to no one list."""
     entries = catalogue.entries
-    listed = {key for entry in entries.lists.values() for key in entry.rules}
-    rules = [
-        r for r in current(entries.rules) if r.section == "glossary" or (r.section == "special" and r.key not in listed)
-    ]
-    found: list[NamedEntry] = [*rules, *current(entries.skills)]
+    in_a_list: set[str] = set()
+    for entry in entries.lists.values():
+        in_a_list.update(entry.rules)
+    found: list[NamedEntry] = []
+    for rule in current(entries.rules):
+        is_general = rule.section == "special" and rule.key not in in_a_list
+        if rule.section == "glossary" or is_general:
+            found.append(rule)
+    found += current(entries.skills)
     return _by_book(catalogue, sorted(found, key=lambda entry: entry.name.casefold()))
 
 
@@ -51,7 +59,8 @@ def _figures(catalogue: Catalogue) -> Iterator[Borrowed]:
     entries = catalogue.entries
     for limit in current(entries.limits):
         if limit.army_list:
-            owner, found = entries.lists[limit.army_list].name, catalogue.army(limit.army_list).limits.get(limit.slug)
+            owner = entries.lists[limit.army_list].name
+            found = catalogue.army(limit.army_list).limits.get(limit.slug)
         else:
             owner = entries.books[limit.book].game
             found = Limit(limit.slug, limit.rule, limit.min, limit.max, limit.origin) if limit.rule else None
@@ -64,11 +73,14 @@ def _figures(catalogue: Catalogue) -> Iterator[Borrowed]:
         profile = ", ".join(f"{stat} {model.profile[stat]}" for stat in stats)
         yield Borrowed("Model profiles", model.name, profile, model.profile_origin, model.source)
     for weapon in current(entries.weapons):
-        name = entries.items[weapon.item].name + f" ({weapon.mode})" * bool(weapon.mode)
+        name = entries.items[weapon.item].name
+        if weapon.mode:
+            name += f" ({weapon.mode})"
         figures = [f"{stat} {weapon.stats[stat]}" for stat in entries.books[weapon.book].weapon_stats]
         yield Borrowed("Weapon profiles", name, ", ".join([*figures, *weapon.rules]), weapon.origin, weapon.source)
     for table in current(entries.skill_tables):
         yield Borrowed("Skill tables", table.name, "", table.origin)
-    for entry in (entry for table in ("items", "skills", "rules") for entry in current(entries.table(table))):
-        if getattr(entry, "section", "") != "ruling":
-            yield Borrowed("Descriptions", entry.name, "", entry.origin)
+    for table_name in ("items", "skills", "rules"):
+        for entry in current(entries.table(table_name)):
+            if getattr(entry, "section", "") != "ruling":
+                yield Borrowed("Descriptions", entry.name, "", entry.origin)

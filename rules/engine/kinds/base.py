@@ -24,6 +24,7 @@ class Selector(Frozen):
     source: tuple[Source, ...] = ()
 
     def covers(self, labels: frozenset[str], role: Role) -> bool:
+        """Tell whether a model type with these labels, in this role, is selected."""
         return (
             (role in self.role if self.role else role != "team")
             and (not self.who or not labels.isdisjoint(self.who))
@@ -31,19 +32,23 @@ class Selector(Frozen):
         )
 
     def held(self, member: ResolvedMember) -> list[Holding]:
-        having, source = self.having, self.source
+        """Return the member's holdings that `having` and `source` select."""
+        having = self.having
+        source = self.source
         if having and member.labels.isdisjoint(having):
             return []
-        return [
-            holding
-            for holding in member.holdings
-            if (not source or holding.line.source in source) and (not having or not holding.labels.isdisjoint(having))
-        ]
+        selected = []
+        for holding in member.holdings:
+            if source and holding.line.source not in source:
+                continue
+            if not having or not holding.labels.isdisjoint(having):
+                selected.append(holding)
+        return selected
 
 
 @dataclass(slots=True)
 class RosterTally:
-    """A whole roster before its rules, and what they find."""
+    """A roster's resolved members and points. The roster's rules add gauges and problems to it."""
 
     army: ArmyList
     team: ResolvedMember
@@ -64,12 +69,13 @@ class BaseRule(Selector):
         """Change what a member holds."""
 
     def check_member(self, limit: Limit, member: ResolvedMember) -> None:
-        """Find fault with one member."""
+        """Record one member's problems on it."""
 
     def check_roster(self, limit: Limit, muster: RosterTally) -> None:
-        """Find fault with the roster."""
+        """Add the roster's problems and gauges to the tally."""
 
     def acts_at(self, moment: str) -> bool:
+        """Tell whether this kind overrides the method named: `equip`, `check_member` or `check_roster`."""
         return getattr(type(self), moment) is not getattr(BaseRule, moment)
 
 
@@ -85,7 +91,7 @@ class Limit:
 
     @property
     def about(self) -> frozenset[str]:
-        """A member with none of these labels is untouched by it. Empty if any member may be."""
+        """The labels of which a member needs one for the limit to matter. Empty if it matters to every member."""
         return frozenset(() if self.min else self.rule.having)
 
 

@@ -30,7 +30,11 @@ class LockedRule(BaseRule):
         members: Sequence[ResolvedMember],
         changes: Sequence[Change],
     ) -> Iterator[Problem]:
-        bound = {v.member.id: v for v in veterans if self.covers(v.datasheet.labels, v.datasheet.role)}
+        """Yield a problem for each locked item that changed, and each member with a tag that no veteran has."""
+        bound = {}
+        for selected in veterans:
+            if self.covers(selected.datasheet.labels, selected.datasheet.role):
+                bound[selected.member.id] = selected
         for change in changes:
             veteran = bound.get(change.was)
             if veteran and change.kind == "item" and (not self.having or self.held(veteran)):
@@ -38,9 +42,13 @@ class LockedRule(BaseRule):
                 if item and not item.labels.isdisjoint(self.items):
                     message = fill(self.message, {"member": change.who, "item": change.what})
                     yield Problem(limit.key, self.code, message, change.member, f"{change.member}:{change.key}")
-        sworn = {tag for veteran in bound.values() for tag in veteran.datasheet.labels.intersection(self.tags)}
-        for member in members if sworn else ():
-            if member.datasheet.labels.intersection(self.tags) - sworn:
+        locked_tags: set[str] = set()
+        for veteran in bound.values():
+            locked_tags |= veteran.datasheet.labels.intersection(self.tags)
+        if not locked_tags:
+            return
+        for member in members:
+            if member.datasheet.labels.intersection(self.tags) - locked_tags:
                 message = fill(self.message, {"member": member.name})
                 yield Problem(limit.key, self.code, message, member.member.id, member.member.id)
 
@@ -86,31 +94,43 @@ class AdvancesRule(BaseRule):
     reminders: Annotated[tuple[str, ...], Ref(("rules",))] = ()  # shown to a Pack's casualties, if its list has them
 
     def in_line(self, members: Sequence[ResolvedMember]) -> list[ResolvedMember]:
-        """Who can advance, in the order of `role`."""
+        """Return the members who can advance, in the order of `role`."""
         able = [member for member in members if self.covers(member.datasheet.labels, member.datasheet.role)]
-        return sorted(able, key=lambda member: self.role.index(member.datasheet.role) if self.role else 0)
+        if self.role:
+            able.sort(key=lambda member: self.role.index(member.datasheet.role))
+        return able
 
     def reckon(self, limit: Limit, roll: int, own: SideOutcome, enemy: SideOutcome, in_line: int) -> AdvanceCount:
-        each, gap = self.modifiers, own.rating - enemy.rating
-        modified = [
-            (f"{own.killed} of yours killed", own.killed * each.own_killed),
-            (f"{own.out_of_action} of yours out of action", own.out_of_action * each.own_out_of_action),
-            (f"{enemy.killed} of theirs killed", enemy.killed * each.enemy_killed),
-            (f"{enemy.out_of_action} of theirs out of action", enemy.out_of_action * each.enemy_out_of_action),
-            ("You routed", own.routed * each.routed),
-            ("They routed", enemy.routed * each.enemy_routed),
-            ("Objective met", each.objective_met)
-            if own.objective_met
-            else ("Objective not met", each.objective_missed),
-            (f"Rated {own.rating} against {enemy.rating}", abs(gap) // self.rating_step * (-1 if gap > 0 else 1)),
-        ]
-        lines = [(f"The D{self.die}", roll), *(line for line in modified if line[1])]
+        """Count a side's advances: the roll and its modifiers, kept between the minimum and `in_line`."""
+        lines = [(f"The D{self.die}", roll)]
+        for label, amount in self._modifier_lines(own, enemy):
+            if amount:
+                lines.append((label, amount))
         least = limit.min or 0
-        if (short := least - AdvanceCount(lines).advances) > 0:
+        short = least - AdvanceCount(lines).advances
+        if short > 0:
             lines.append((f"Up to the minimum of {least}", short))
-        if (over := AdvanceCount(lines).advances - in_line) > 0:
+        over = AdvanceCount(lines).advances - in_line
+        if over > 0:
             lines.append((f"Down to the maximum of {in_line}, one for each who can advance", -over))
         return AdvanceCount(lines)
+
+    def _modifier_lines(self, own: SideOutcome, enemy: SideOutcome) -> Iterator[tuple[str, int]]:
+        each = self.modifiers
+        yield f"{own.killed} of yours killed", own.killed * each.own_killed
+        yield f"{own.out_of_action} of yours out of action", own.out_of_action * each.own_out_of_action
+        yield f"{enemy.killed} of theirs killed", enemy.killed * each.enemy_killed
+        yield f"{enemy.out_of_action} of theirs out of action", enemy.out_of_action * each.enemy_out_of_action
+        if own.routed:
+            yield "You routed", each.routed
+        if enemy.routed:
+            yield "They routed", each.enemy_routed
+        if own.objective_met:
+            yield "Objective met", each.objective_met
+        else:
+            yield "Objective not met", each.objective_missed
+        steps = abs(own.rating - enemy.rating) // self.rating_step
+        yield f"Rated {own.rating} against {enemy.rating}", -steps if own.rating > enemy.rating else steps
 
 
 # Released names, kept for programs that use them.

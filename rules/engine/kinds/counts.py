@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.engine.fielded import ResolvedMember
+from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.fields import Code, Message, Whole
 from rules.engine.kinds.base import BaseRule, Limit, RosterTally, Selector
 from rules.engine.sheet import Gauge, Problem
@@ -15,36 +15,51 @@ class Tally(Selector):
     of: Literal["models", "packs", "size", "selections", "items", "different-items", "different-tags"] = "models"
 
     def among(self, members: Sequence[ResolvedMember]) -> list[ResolvedMember]:
-        who, having, role = self.who, self.having, self.role
-        if having:
-            members = [m for m in members if not m.labels.isdisjoint(having) and self.held(m)]
-        if who:
-            members = [m for m in members if not m.datasheet.labels.isdisjoint(who)]
-        if role:
-            members = [m for m in members if m.datasheet.role in role]
-        elif who or having:
+        """Return the members that this selects."""
+        who, having, role, unless = self.who, self.having, self.role, self.unless  # read once, for speed
+        selected = []
+        for member in members:
+            datasheet = member.datasheet
+            if role and datasheet.role not in role:
+                continue
+            if who and datasheet.labels.isdisjoint(who):
+                continue
+            if having and (member.labels.isdisjoint(having) or not self.held(member)):
+                continue
+            if unless and not datasheet.labels.isdisjoint(unless):
+                continue
             # A model that the list does not offer is one problem: it has a size and a role, but is under no other cap.
-            members = [m for m in members if m.datasheet.offered]
-        return [m for m in members if m.datasheet.labels.isdisjoint(self.unless)] if self.unless else list(members)
+            if datasheet.offered or role or not (who or having):
+                selected.append(member)
+        return selected
 
     def total(self, members: Sequence[ResolvedMember]) -> int:
-        """The count over members that `among` has picked."""
+        """Return the count over members that `among` has picked."""
         match self.of:
             case "models":
-                return sum(m.member.count for m in members)
+                return sum(resolved.member.count for resolved in members)
             case "size":
-                return sum(m.size for m in members)
+                return sum(resolved.size for resolved in members)
             case "selections":
-                return sum(m.member.count * m.datasheet.model.weight for m in members)
+                return sum(resolved.member.count * resolved.datasheet.model.weight for resolved in members)
             case "packs":
                 # Upgraded models stand for one Pack, but only where there is no other.
-                return sum(m.datasheet.role == "pack" for m in members) or min(len(members), 1)
+                return sum(resolved.datasheet.role == "pack" for resolved in members) or min(len(members), 1)
             case "items":
-                return sum(held.item.weight if held.item else 1 for m in members for held in self.held(m))
+                return sum(held.item.weight if held.item else 1 for held in self._held_by_all(members))
             case "different-items":
-                return len({held.line.key for m in members for held in self.held(m)})
+                return len({held.line.key for held in self._held_by_all(members)})
             case "different-tags":
-                return len({tag for m in members for tag in m.datasheet.labels.intersection(self.who)})
+                tags: set[str] = set()
+                for resolved in members:
+                    tags |= resolved.datasheet.labels.intersection(self.who)
+                return len(tags)
+
+    def _held_by_all(self, members: Sequence[ResolvedMember]) -> list[Holding]:
+        holdings = []
+        for member in members:
+            holdings += self.held(member)
+        return holdings
 
 
 class Shift(Tally):
@@ -77,7 +92,8 @@ class CountRule(BaseRule, Tally):
         if self.having and not held and not limit.min:
             return
         count = self.total([member])
-        if breach := self._breach(count, limit.min, limit.max):
+        breach = self._breach(count, limit.min, limit.max)
+        if breach:
             template, excess = breach
             values = {
                 "list": member.datasheet.list_name,
@@ -102,7 +118,8 @@ class CountRule(BaseRule, Tally):
                 is_total = self.of == muster.army.book.total and not (self.who or self.role or self.having)
                 gauge = Gauge(limit.key, self.name, count, limit.min, most, limit.origin, weights, is_total)
                 muster.gauges.append(gauge)
-            if breach := self._breach(count, limit.min, most):
+            breach = self._breach(count, limit.min, most)
+            if breach:
                 template, excess = breach
                 if template is self.over and self.shift and other > self.shift.beyond:
                     template = self.shift.message or template
@@ -110,7 +127,7 @@ class CountRule(BaseRule, Tally):
                     "list": muster.army.name,
                     "member": group[-1].datasheet.model.name if group else "",
                     "item": listed(_loadout(group[-1])) if group else "",
-                    "weights": weights and f"; {weights}",
+                    "weights": f"; {weights}" if weights else "",
                     "count": count,
                     "min": limit.min,
                     "max": most,
@@ -121,6 +138,7 @@ class CountRule(BaseRule, Tally):
                 muster.problems.append(Problem(limit.key, self.code, fill(template, values), culprit, subject, excess))
 
     def _breach(self, count: int, least: int | None, most: int | None) -> tuple[str, int] | None:
+        """Return the message template and the excess, if the count is out of bounds."""
         if most is not None and count > most:
             return self.over, count - most
         if least is not None and count < least:
@@ -128,13 +146,15 @@ class CountRule(BaseRule, Tally):
         return None
 
     def _maximum(self, limit: Limit, tally: RosterTally) -> tuple[int | None, int]:
-        """The limit's maximum for this roster, and the other count that moved it."""
+        """Return the limit's maximum for this roster, and the other count that shifted it."""
         most = tally.army.maximum(limit)
         if most is None or not self.shift:
             return most, 0
         other = self.shift.total(self.shift.among(tally.members))
         most = max(0, most + self.shift.by * max(0, other - self.shift.beyond))
-        return most if self.ceiling is None else min(most, self.ceiling), other
+        if self.ceiling is not None:
+            most = min(most, self.ceiling)
+        return most, other
 
     def _groups(self, members: list[ResolvedMember]) -> dict[str, list[ResolvedMember]]:
         if self.per == "roster":
@@ -147,10 +167,13 @@ class CountRule(BaseRule, Tally):
         return groups
 
     def _culprit(self, members: list[ResolvedMember], most: int | None) -> str | None:
-        """The member who takes the count past its limit. A limit on everyone is nobody's fault."""
+        """Return the id of the member who takes the count past its limit. A limit on everyone blames nobody."""
         if most is None or "team" in self.role or not (self.who or self.role or self.having):
             return None
-        return next((m.member.id for n, m in enumerate(members, 1) if self.total(members[:n]) > most), None)
+        for number, resolved in enumerate(members, 1):
+            if self.total(members[:number]) > most:
+                return resolved.member.id
+        return None
 
 
 def _loadout(member: ResolvedMember) -> list[str]:
@@ -158,9 +181,16 @@ def _loadout(member: ResolvedMember) -> list[str]:
 
 
 def _weights(members: list[ResolvedMember]) -> str:
-    heavy = {m.datasheet.model.name: m.datasheet.model.weight for m in members if m.datasheet.model.weight > 1}
-    if len(heavy) > 1 and len(weights := set(heavy.values())) == 1:
-        return f"{listed(f'the {name}' for name in heavy)} take {weights.pop()} each"
+    """Return a note on the model types that take more than one selection."""
+    heavy = {}
+    for member in members:
+        model = member.datasheet.model
+        if model.weight > 1:
+            heavy[model.name] = model.weight
+    weights = set(heavy.values())
+    if len(heavy) > 1 and len(weights) == 1:
+        names = listed(f"the {name}" for name in heavy)
+        return f"{names} take {weights.pop()} each"
     return listed(f"the {name} takes {weight}" for name, weight in heavy.items())
 
 
@@ -170,9 +200,14 @@ class PointsRule(BaseRule):
     kind: Literal["points"]
 
     def check_roster(self, limit: Limit, muster: RosterTally) -> None:
-        chosen = muster.chosen_limit
-        muster.limit, muster.limit_origin = (limit.max, limit.origin) if chosen is None else (chosen, None)
-        if muster.limit is not None and (excess := muster.points - muster.limit) > 0:
+        if muster.chosen_limit is None:
+            muster.limit = limit.max
+            muster.limit_origin = limit.origin
+        else:
+            muster.limit = muster.chosen_limit
+            muster.limit_origin = None
+        if muster.limit is not None and muster.points > muster.limit:
+            excess = muster.points - muster.limit
             message = (
                 f"This {muster.army.game.roster} costs {counted(muster.points, 'point')}, {excess} over its limit of "
                 f"{muster.limit}. Drop {counted(excess, 'point')} of models or wargear."

@@ -21,13 +21,18 @@ class RaisesRule(BaseRule):
 
     def check_member(self, limit: Limit, member: ResolvedMember) -> None:
         for stat, raised in member.member.raises.items():
-            if raised and (breach := self._breach(limit, member, stat, raised)):
-                member.fault(limit.key, "raises", breach[0], stat, breach[1])
+            breach = self._breach(limit, member, stat, raised) if raised else None
+            if breach:
+                message, excess = breach
+                member.fault(limit.key, "raises", message, stat, excess)
 
     def _breach(self, limit: Limit, member: ResolvedMember, stat: str, raised: int) -> tuple[str, int] | None:
-        book, whose = member.datasheet.book, f"{member.name}'s {stat}"
-        kind = next((kind for kind in book.stats if kind.name == stat), None)
-        start, most = member.datasheet.profile.get(stat), self.maximum(limit, stat)
+        """Return a message and the excess, if the raise is not allowed."""
+        book = member.datasheet.book
+        whose = f"{member.name}'s {stat}"
+        kind = member.datasheet.stats.get(stat)
+        start = member.datasheet.profile.get(stat)
+        most = self.maximum(limit, stat)
         if kind and kind.save:
             return f"{whose} is a save, which cannot be raised. Remove the +{raised}.", raised
         if not kind or start is None:
@@ -53,11 +58,13 @@ class LevelRule(BaseRule):
     levels: tuple[Whole, ...]
 
     def check_member(self, limit: Limit, member: ResolvedMember) -> None:
-        level, spent = member.member.level, sum(member.member.raises.values())
+        level = member.member.level
+        spent = sum(member.member.raises.values())
         if level not in self.levels:
             message = f"{member.name} has level {level}. Choose {listed(map(str, self.levels), 'or')}."
             member.fault(limit.key, "raises", message, "level")
-        if (excess := spent - max(level, 0)) > 0:
+        excess = spent - max(level, 0)
+        if excess > 0:
             message = (
                 f"{member.name} has spent {counted(spent, 'point')}, but level {level} grants {level}. "
                 f"Take back {excess}, or choose a higher level."
@@ -73,9 +80,10 @@ class SpreadRule(BaseRule):
     across: Whole
 
     def tally(self, raises: dict[str, int]) -> tuple[int, int]:
-        """How many points count as spread, and how many must. A statistic counts once a step."""
+        """Return how many points count as spread, and how many must. A statistic counts once a step."""
         steps = sum(raises.values()) // self.step
-        return sum(min(raised, steps) for raised in raises.values()), steps * self.across
+        spread = sum(min(raised, steps) for raised in raises.values())
+        return spread, steps * self.across
 
     def check_member(self, limit: Limit, member: ResolvedMember) -> None:
         spread, needed = self.tally(member.member.raises)

@@ -21,7 +21,8 @@ class CommandRule(BaseRule):
         holders = [member for member in muster.members if member.member.command == self.command]
         if not holders:
             return
-        if limit.max is not None and (excess := len(holders) - limit.max) > 0:
+        if limit.max is not None and len(holders) > limit.max:
+            excess = len(holders) - limit.max
             message = f"There may be {counted(limit.max, self.name)}; you have {len(holders)}. Stand {excess} down."
             muster.problems.append(Problem(limit.key, self.code, message, holders[limit.max].member.id, excess=excess))
         best = max(muster.members, key=lambda member: member.figure(self.stat))

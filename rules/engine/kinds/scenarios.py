@@ -17,8 +17,16 @@ class StakeRule(BaseRule):
     bonus: Annotated[int, Field(ge=0, le=MOST_POINTS)]
 
     def at_stake(self, members: Sequence[ResolvedMember]) -> ResolvedMember | None:
-        return next((m for m in members if self.covers(m.datasheet.labels, m.datasheet.role)), None)
+        """Return the first selected member, whom a rout would lose."""
+        for member in members:
+            if self.covers(member.datasheet.labels, member.datasheet.role):
+                return member
+        return None
 
     def bonuses(self, *, routed: bool, won: bool, objective_met: bool) -> tuple[int, int]:
-        """The attacker's and the defender's, from how the defender fared."""
-        return self.bonus * routed, self.bonus * (won and objective_met and not routed)
+        """Return the attacker's bonus and the defender's, given how the defender fared."""
+        if routed:
+            return self.bonus, 0
+        if won and objective_met:
+            return 0, self.bonus
+        return 0, 0
