@@ -96,6 +96,7 @@ def test_every_route_is_in_the_table():
 
 @pytest.mark.parametrize("revealed", [False, True], ids=["hidden", "revealed"])
 @pytest.mark.parametrize("late", [False, True], ids=["open", "past the deadline"])
+@pytest.mark.slow
 def test_each_route_admits_only_its_own_and_leaks_nothing(late, revealed):
     scene = Scene(lists_hidden=not revealed)
     if late:

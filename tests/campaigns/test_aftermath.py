@@ -158,6 +158,7 @@ def test_a_psyker_can_take_a_power():
         ({"advance": "other", "detail": "\0"}, {}, "Null characters"),
     ],
 )
+@pytest.mark.slow
 def test_a_refusal_names_its_cause_changes_nothing_and_keeps_what_was_typed(leader, pack, refusal):
     after = After(LEADER | {"skills": [{"category": "Combat", "name": "Feint"}]}, PACK, die=1)
     before = after.veterans

@@ -74,6 +74,7 @@ def test_there_are_27_lists(catalogue):
 
 
 @pytest.mark.parametrize("number", range(LISTS))
+@pytest.mark.slow
 def test_a_list_is_opened_from_its_sample_edited_and_judged(catalogue, signed_in, sample, edit, number):
     saved = sample(catalogue.armies[number].key)
     start = signed_in.get(saved.get_absolute_url())

@@ -48,6 +48,7 @@ def warband(catalogue, *members, limit=900):
     return read_roster(catalogue, {"list": "Chaos Space Marines", "limit": limit, "members": list(members)})
 
 
+@pytest.mark.slow
 def test_every_fix_in_every_list_does_what_it_says(catalogue):
     @settings(max_examples=8, suppress_health_check=[HealthCheck.too_slow])
     @given(data=st.data())
@@ -61,6 +62,7 @@ def test_every_fix_in_every_list_does_what_it_says(catalogue):
         assert offered, army.name
 
 
+@pytest.mark.slow
 def test_every_illegal_case_is_offered_a_fix_that_does_what_it_says(catalogue):
     illegal = [case for case in (param.values[0] for param in CASES) if case["codes"]]
     found = {

@@ -50,6 +50,7 @@ def test_a_page_needs_no_account(read, route, text):
     assert text in read(route)
 
 
+@pytest.mark.slow
 def test_every_list_has_a_page_with_its_models_and_rules(read, catalogue):
     index = read("index")
     for army in catalogue.armies:

@@ -89,6 +89,7 @@ def test_every_route_has_a_stated_rule():
     assert sorted(route for route in ROUTES if not route.startswith("admin:")) == sorted(RULES)
 
 
+@pytest.mark.slow
 def test_each_route_admits_only_those_in_its_rule(address, user):
     admin = UserFactory(is_staff=True, is_superuser=True)
     people = {"owner": user, "stranger": UserFactory(), "admin": admin, "signed out": None}

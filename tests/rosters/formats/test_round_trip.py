@@ -1,5 +1,7 @@
 """What is exported imports as the same roster."""
 
+from functools import cache
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -23,20 +25,26 @@ any_text = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="
 notes = st.sampled_from(["", "two\nlines", "cr\r\nlf", " padded ", "no\u00a0break", *MISTAKABLE]) | any_text
 labels = st.sampled_from(MISTAKABLE) | any_text
 titles = labels.filter(str.split)
+some_injuries = st.lists(titles, max_size=2)
+some_skills = st.lists(st.builds(Skill, category=titles, name=titles), max_size=1)
+
+
+@cache
+def some_write_ins(stats):
+    profile = st.dictionaries(st.sampled_from(stats), st.sampled_from([-2, 1, 3]))
+    return st.lists(st.builds(WriteIn, name=titles, points=st.integers(0, 30), text=notes, profile=profile), max_size=2)
 
 
 @st.composite
 def oddly_named(draw, catalogue, army):
     def renamed(member):
-        profile = st.dictionaries(st.sampled_from([s.name for s in army.book.stats]), st.sampled_from([-2, 1, 3]))
-        write_in = st.builds(WriteIn, name=titles, points=st.integers(0, 30), text=notes, profile=profile)
-        write_ins = draw(st.lists(write_in, max_size=2))
+        write_ins = draw(some_write_ins(tuple(stat.name for stat in army.book.stats)))
         aimed = [choice for choice in member.items if choice.on and write_ins]
         return member.but(
             name=draw(labels),
             notes=draw(notes),
-            injuries=draw(st.lists(titles, max_size=2)),
-            skills=[*member.skills, *draw(st.lists(st.builds(Skill, category=titles, name=titles), max_size=1))],
+            injuries=draw(some_injuries),
+            skills=[*member.skills, *draw(some_skills)],
             write_ins=write_ins,
             items=[*member.items, *(Choice(item=choice.item, on=write_ins[0].name) for choice in aimed[:1])],
         )
@@ -57,6 +65,7 @@ def assert_comes_back(catalogue, roster):
 
 
 @pytest.mark.parametrize("number", range(LISTS))
+@pytest.mark.slow
 def test_any_roster_comes_back_with_its_verdict_and_total_in_both_formats(catalogue, number):
     army = catalogue.armies[number]
 

@@ -21,6 +21,7 @@ def varied(table):
 
 
 @pytest.mark.parametrize("table", PAGES)
+@pytest.mark.slow
 def test_an_untouched_save_leaves_every_row_as_shipped(secretary, table):
     for key in varied(table):
         assert secretary.edit(TABLES[table]._meta.model_name, key).save().saved, key
@@ -32,6 +33,7 @@ def test_an_untouched_save_leaves_every_row_as_shipped(secretary, table):
 
 
 @pytest.mark.parametrize("table", PAGES)
+@pytest.mark.slow
 def test_every_table_can_be_searched_and_nothing_deleted(secretary, table):
     model = TABLES[table]
     page = model._meta.model_name
@@ -43,6 +45,7 @@ def test_every_table_can_be_searched_and_nothing_deleted(secretary, table):
 
 @pytest.mark.parametrize("table", [table for table in PAGES if table not in ("books", "limits")])
 @pytest.mark.parametrize("book", ["sb", "kt", "roc"])
+@pytest.mark.slow
 def test_an_empty_form_asks_for_what_it_needs(secretary, table, book):
     assert "This field is required." in secretary.add(TABLES[table]._meta.model_name, book).save().text
 
