@@ -17,7 +17,10 @@ MOST_ROSTERS = 500
 
 
 class OverAllowanceError(Exception):
-    """Nothing has changed. The message is for the visitor, and `wait` is in seconds where waiting helps."""
+    """An allowance is used up, and nothing has changed. `wait` is in seconds, where waiting helps.
+
+    It is not a `RefusedError`, so that it reaches the middleware, which gives it a status and Retry-After.
+    """
 
     def __init__(self, message: str, wait: int = 0) -> None:
         super().__init__(message)
@@ -25,6 +28,7 @@ class OverAllowanceError(Exception):
 
 
 def must_have_room(**ownership: Any) -> None:
+    """Refuse if this owner already has as many rosters as one may keep."""
     if SavedRoster.objects.filter(**ownership).count() >= MOST_ROSTERS:
         raise OverAllowanceError(
             f"One player may keep {MOST_ROSTERS} rosters, counting the bin. Delete some, then empty the bin."
@@ -33,27 +37,30 @@ def must_have_room(**ownership: Any) -> None:
 
 @dataclass(frozen=True)
 class Throttle:
-    """Counted in the database, so that every server process sees the same count."""
+    """A limit on how often one network may do something. It is counted in the database, for every process."""
 
     what: str
     most: int
     minutes: int
 
     def spend(self, request: HttpRequest, amount: int = 1) -> None:
+        """Count this against the visitor's network, or refuse if it would pass the limit."""
         now = timezone.now()
         with transaction.atomic():
             usage, _ = Usage.objects.select_for_update().get_or_create(
                 key=f"{self.what} {_network_of(request)}", defaults={"until": now}
             )
-            if renewed := usage.until <= now:
-                usage.spent, usage.until = 0, now + timedelta(minutes=self.minutes)
+            expired = usage.until <= now
+            if expired:
+                usage.spent = 0
+                usage.until = now + timedelta(minutes=self.minutes)
             if usage.spent + amount > self.most:
                 wait = math.ceil((usage.until - now).total_seconds())
                 again = counted(math.ceil(wait / 60), "minute")
                 raise OverAllowanceError(f"Too many {self.what} from your network. Try again in {again}.", wait)
             usage.spent += amount
             usage.save()
-        if renewed:  # Addresses are not kept for longer than they count.
+        if expired:  # Addresses are not kept for longer than they count.
             Usage.objects.filter(until__lte=now).delete()
 
 

@@ -1,22 +1,18 @@
 """The smallest edits that mend each problem, found by trying edits against the judge. It knows no rule."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from rosters import phrases, picker
-from rosters.edits import Edit, EditError, taking_off
+from rosters import phrases
+from rosters.edits import Edit, EditError
 from rosters.edits.members import AddMember, Downgrade, Remove, Resize
-from rosters.edits.records import Injure, Raise
 from rosters.edits.roster import SetLimit
 from rosters.edits.series import MOST_STEPS, Series
-from rosters.edits.wargear import Buy, EraseWriteIn
-from rules.engine.checks import targets
+from rosters.fix_candidates import candidate_edits
 from rules.engine.diff import Change, changes
-from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import MOST_POINTS
 from rules.engine.judge import JudgedRoster
 from rules.engine.sheet import Problem
@@ -26,167 +22,201 @@ MOST_FIXES = 3
 MOST_PROBLEMS = 20
 MOST_CANDIDATES = 400
 MOST_TRIES = 3000
+_USUAL_MEMBERS = 12
+_SHORTLIST = MOST_FIXES * 2  # Some turn out to be redundant, so follow up more paths than are shown.
 
 
 @dataclass
 class Fix:
     edit: Series
     label: str
-    parts: Counter[tuple[str, str, bool]]  # how many of what come or go, and on whom
+    parts: Counter[tuple[str, str, bool]]  # how many change, by who, what, and whether it is added
+
+
+def fixes(hearing: JudgedRoster) -> list[tuple[Problem, list[Fix] | None]]:
+    """Return each problem with its fixes. Those after the first `MOST_PROBLEMS` are not searched, and have None."""
+    search = _Search(hearing)
+    found = []
+    for index, problem in enumerate(hearing.problems):
+        offered = search.fixes_for(problem) if index < MOST_PROBLEMS else None
+        found.append((problem, offered))
+    return found
 
 
 @dataclass
 class _Path:
+    """Some edits, and the roster that they lead to."""
+
     steps: list[Edit]
-    hearing: JudgedRoster
+    judged: JudgedRoster
 
     @property
     def member(self) -> str:
+        """The id of the member that the first edit changes, if it changes one."""
         return getattr(self.steps[0], "member", "")
+
+    @property
+    def points(self) -> int:
+        return self.judged.muster.points
 
     @cached_property
     def excesses(self) -> Counter[str]:
-        return _excesses(self.hearing)
+        """How far the roster is from mending each problem, by the problem's id."""
+        found = Counter[str]()
+        for problem in self.judged.problems:
+            found[problem.id] += problem.excess
+        return found
 
-
-def _excesses(judged: JudgedRoster) -> Counter[str]:
-    found = Counter[str]()
-    for problem in judged.problems:
-        found[problem.id] += problem.excess
-    return found
-
-
-def fixes(hearing: JudgedRoster) -> list[tuple[Problem, list[Fix] | None]]:
-    """A problem too far down a long list has None: it waits its turn."""
-    search = _Search(hearing)
-    return [(p, search.fixes_for(p) if index < MOST_PROBLEMS else None) for index, p in enumerate(hearing.problems)]
+    def count(self, kind: type[Edit]) -> int:
+        return sum(isinstance(step, kind) for step in self.steps)
 
 
 class _Search:
-    def __init__(self, start: JudgedRoster) -> None:
-        self.start = start
-        self.sheet = start.sheet()
-        self.tries = MOST_TRIES * 12 // max(len(start.members), 12)
-        self.excesses = _excesses(start)
-        candidates = islice(_candidates(start), min(MOST_CANDIDATES, self.tries // 2) if self.excesses else 0)
-        self.firsts = [path for edit in candidates if (path := self._step(_Path([], start), edit))]
-        adding = [path.steps[0] for path in self.firsts if path.hearing.muster.points > start.muster.points]
-        self.fillers: list[Edit] = [edit for edit in adding if isinstance(edit, AddMember | Resize)]
+    """The search for one roster's fixes. All its problems share one budget of tries."""
+
+    def __init__(self, judged: JudgedRoster) -> None:
+        self.start = _Path([], judged)
+        self.sheet = judged.sheet()
+        # A large roster takes longer to judge, so it gets fewer tries.
+        self.tries_left = MOST_TRIES * _USUAL_MEMBERS // max(len(judged.members), _USUAL_MEMBERS)
+        self.single_steps: list[_Path] = []
+        if self.start.excesses:
+            candidates = islice(candidate_edits(judged), min(MOST_CANDIDATES, self.tries_left // 2))
+            self.single_steps = self._try_each(self.start, candidates)
+        self.model_additions: list[Edit] = []
+        for path in self.single_steps:
+            if path.points > self.start.points and isinstance(path.steps[0], AddMember | Resize):
+                self.model_additions.append(path.steps[0])
 
     def fixes_for(self, problem: Problem) -> list[Fix]:
+        """Return the smallest fixes that mend the problem and make nothing else worse."""
+
+        def faults(path: _Path) -> int:
+            # The weight means that nothing is worth bringing the problem back.
+            return path.excesses[problem.id] * MOST_TRIES + self._harm(path)
+
+        mending = self._paths_that_mend(problem)
+        paths = [path for path in mending if not faults(path)]
+        if not paths:  # Each causes another problem, so add models to make up for what it took away.
+            paths = self._finish_each(mending, self.model_additions, faults)
+        paths = self._shortlist(paths, problem)
+
+        new_limit = self._try(self.start, SetLimit(limit=min(self.start.points, MOST_POINTS)))
+        if self.sheet.limit is not None and new_limit and not faults(new_limit):
+            paths.append(new_limit)
+        return _without_redundant([self._as_fix(path) for path in paths])[:MOST_FIXES]
+
+    def _paths_that_mend(self, problem: Problem) -> list[_Path]:
+        """Return paths that remove the problem, whatever else they break."""
+
         def excess(path: _Path) -> int:
             return path.excesses[problem.id]
 
-        def faults(path: _Path) -> int:
-            return excess(path) * MOST_TRIES + self._harm(path)  # nothing is worth bringing the problem back
+        helpful = [path for path in self.single_steps if excess(path) < excess(self.start)]
+        helpful.sort(key=self._size)
+        helpful_edits = []
+        finished = []
+        unfinished = []
+        for path in helpful:
+            helpful_edits.append(path.steps[0])
+            if excess(path):
+                unfinished.append(path)
+            else:
+                finished.append(path)
+        unfinished.sort(key=lambda path: (self._harm(path), excess(path)))
+        return finished + self._finish_each(unfinished, helpful_edits, excess)
 
-        helpful = sorted((path for path in self.firsts if excess(path) < self.excesses[problem.id]), key=self._size)
-        edits = [path.steps[0] for path in helpful]
-        unfinished = sorted(filter(excess, helpful), key=lambda path: (self._harm(path), excess(path)))
-        finished = (self._descend(path, edits, excess) for path in unfinished[: MOST_FIXES * 2])
-        mended = [*(path for path in helpful if not excess(path)), *filter(None, finished)]
-        # Only where nothing simpler will do: mend it, then make up for whatever that took away.
-        made_up = (self._descend(path, self.fillers, faults) for path in mended[: MOST_FIXES * 2])
-        paths = self._varied([path for path in mended if not faults(path)] or list(filter(None, made_up)), problem)
-        new_limit = self._step(_Path([], self.start), SetLimit(limit=min(self.start.muster.points, MOST_POINTS)))
-        if self.sheet.limit is not None and new_limit and not faults(new_limit):
-            paths.append(new_limit)
-        found: dict[str, Fix] = {}
-        for fix in map(self._fix, paths):
-            found.setdefault(fix.label, fix)
-        # One that does all that another does, and more, is not among the smallest.
-        return [fix for fix in found.values() if not any(o.parts < fix.parts for o in found.values())][:MOST_FIXES]
+    def _try(self, path: _Path, edit: Edit) -> _Path | None:
+        """Return the path with one more edit, or None if the edit is refused or the budget is spent."""
+        self.tries_left -= 1
+        if self.tries_left <= 0 or len(path.steps) >= MOST_STEPS:
+            return None
+        try:
+            roster = edit.applied_to(path.judged.roster, path.judged.army)
+        except EditError:
+            return None
+        return _Path([*path.steps, edit], path.judged.after_edit(roster))
 
-    def _step(self, path: _Path, edit: Edit) -> _Path | None:
-        self.tries -= 1
-        with suppress(EditError):
-            if self.tries > 0 and len(path.steps) < MOST_STEPS:
-                roster = edit.applied_to(path.hearing.roster, path.hearing.army)
-                return _Path([*path.steps, edit], path.hearing.after_edit(roster))
-        return None
+    def _try_each(self, path: _Path, edits: Iterable[Edit]) -> list[_Path]:
+        """Return one longer path for each edit that can follow this path."""
+        found = []
+        for edit in edits:
+            longer = self._try(path, edit)
+            if longer:
+                found.append(longer)
+        return found
 
-    def _descend(self, path: _Path, edits: list[Edit], fault: Callable[[_Path], int]) -> _Path | None:
-        """Takes steps that lessen the fault until it is gone: the last again if that helps, or else the best."""
-        while left := fault(path):
-            again = self._step(path, path.steps[-1]) if path.steps[-1] in edits else None
-            if again and fault(again) < left and self._harm(again) <= self._harm(path):
-                path = again
-                continue
-            steps = [step for edit in edits if (step := self._step(path, edit)) and fault(step) < left]
-            if not steps:
+    def _finish_each(self, paths: list[_Path], edits: list[Edit], fault: Callable[[_Path], int]) -> list[_Path]:
+        """Finish the first few paths, and return those that could be finished."""
+        found = []
+        for path in paths[:_SHORTLIST]:
+            finished = self._finish(path, edits, fault)
+            if finished:
+                found.append(finished)
+        return found
+
+    def _finish(self, path: _Path, edits: list[Edit], fault: Callable[[_Path], int]) -> _Path | None:
+        """Add edits until the fault is 0: the last again if that helps, or else the best. Return None if stuck."""
+        while fault(path):
+            remaining = fault(path)
+            if path.steps[-1] in edits:
+                repeated = self._try(path, path.steps[-1])
+                if repeated and fault(repeated) < remaining and self._harm(repeated) <= self._harm(path):
+                    path = repeated
+                    continue
+            better = [longer for longer in self._try_each(path, edits) if fault(longer) < remaining]
+            if not better:
                 return None
-            path = min(steps, key=lambda step: (fault(step) + self._harm(step), _adds(step), self._size(step)))
+            path = min(better, key=lambda one: (fault(one) + self._harm(one), one.count(AddMember), self._size(one)))
         return path
 
     def _harm(self, path: _Path) -> int:
-        return (path.excesses - self.excesses).total()
+        """Return how much the path adds to the roster's problems."""
+        return (path.excesses - self.start.excesses).total()
 
     def _size(self, path: _Path) -> tuple[int, int, int]:
-        """The fewest different edits, then the fewest points, and rather an item than a whole member."""
-        moved = abs(path.hearing.muster.points - self.start.muster.points)
-        return len(set(map(repr, path.steps))), moved, sum(isinstance(step, Remove) for step in path.steps)
+        """Return a sort key: the fewest different edits, then the fewest points, then the fewest members removed."""
+        different_edits = {repr(step) for step in path.steps}
+        return len(different_edits), abs(path.points - self.start.points), path.count(Remove)
 
-    def _varied(self, paths: list[_Path], problem: Problem) -> list[_Path]:
-        """The smallest fix for each member, the one at fault first; then the smallest of each other kind."""
+    def _shortlist(self, paths: list[_Path], problem: Problem) -> list[_Path]:
+        """Return the smallest path for each member, the one at fault first; then the smallest of each other kind."""
         by_member: dict[str, _Path] = {}
         by_kind: dict[tuple[str, str], _Path] = {}
         for path in sorted(paths, key=self._size):
-            if by_member.setdefault(path.member, path) is not path:
+            if path.member not in by_member:
+                by_member[path.member] = path
+            else:
                 by_kind.setdefault((path.member, path.steps[0].op), path)
-        firsts = sorted(by_member.values(), key=lambda path: path.member != problem.member)
-        return [*firsts, *by_kind.values()][: MOST_FIXES * 2]
+        smallest = sorted(by_member.values(), key=lambda path: path.member != problem.member)
+        return [*smallest, *by_kind.values()][:_SHORTLIST]
 
-    def _fix(self, path: _Path) -> Fix:
-        after = path.hearing.sheet()
+    def _as_fix(self, path: _Path) -> Fix:
+        after = path.judged.sheet()
         found = changes(self.sheet, after)
-        # An upgrade that a model cannot have shows on neither sheet.
-        for member in (step.member for step in path.steps if isinstance(step, Downgrade)):
-            if (card := after.card(member)) and not any(c.kind == "upgrade" and c.member == member for c in found):
-                found.append(Change("upgrade", "", member, by=-1, who=card.name))
+        for step in path.steps:
+            if not isinstance(step, Downgrade):
+                continue
+            # An upgrade that a model cannot have shows on neither sheet, so the diff misses it.
+            card = after.card(step.member)
+            in_diff = any(change.kind == "upgrade" and change.member == step.member for change in found)
+            if card and not in_diff:
+                found.append(Change("upgrade", "", step.member, by=-1, who=card.name))
         parts = Counter[tuple[str, str, bool]]()
         for change in found:
             parts[change.who, change.what, change.by > 0] += abs(change.by) or 1
-        return Fix(Series.of(path.steps, self.start.roster), phrases.as_order(found, self.sheet, after), parts)
+        edit = Series.of(path.steps, self.start.judged.roster)
+        return Fix(edit, phrases.as_order(found, self.sheet, after), parts)
 
 
-def _adds(path: _Path) -> int:
-    return sum(isinstance(step, AddMember) for step in path.steps)
+def _without_redundant(offered: list[Fix]) -> list[Fix]:
+    """Drop each fix that repeats an earlier one's label, or that does all that another does and more."""
+    by_label: dict[str, Fix] = {}
+    for fix in offered:
+        by_label.setdefault(fix.label, fix)
+    distinct = list(by_label.values())
+    return [fix for fix in distinct if not _includes_another(fix, distinct)]
 
 
-def _candidates(judged: JudgedRoster) -> Iterator[Edit]:
-    """Edits worth trying, the likeliest first."""
-    at_fault = {problem.member for problem in judged.problems}
-    members = sorted(judged.members, key=lambda resolved: resolved.member.id not in at_fault)
-    for resolved in (judged.team, *members):
-        yield from _taking_away(resolved)
-    yield from (Resize(member=resolved.member.id, by=1) for resolved in members if resolved.datasheet.stacks)
-    yield from (AddMember(model=key) for key in judged.army.models)
-    for resolved in members:
-        if resolved.member.id in at_fault or resolved.datasheet.role == "leader":
-            yield from _giving(judged, resolved)
-
-
-def _taking_away(resolved: ResolvedMember) -> Iterator[Edit]:
-    member = resolved.member
-    lines = (*resolved.refused, *(held.line for held in resolved.holdings))
-    yield from dict.fromkeys(taking_off(line, member.id) for line in lines if line.chosen)
-    yield from (EraseWriteIn(member=member.id, name=w.name, points=w.points) for w in member.write_ins)
-    yield from (Raise(member=member.id, stat=stat, by=-1) for stat in member.raises)
-    if member.upgraded:
-        yield Downgrade(member=member.id)
-    if resolved.datasheet.role != "team":
-        yield Resize(member=member.id, by=-1) if member.count > 1 else Remove(member=member.id)
-    if member.count > 1:
-        yield Remove(member=member.id)
-
-
-def _giving(judged: JudgedRoster, resolved: ResolvedMember) -> Iterator[Edit]:
-    member, datasheet = resolved.member, resolved.datasheet
-    for choices in (picker.loadouts, picker.levels, picker.commands):
-        yield from (choice.choose.edit for choice in choices(judged, resolved) if not choice.chosen)
-    yield from (option.take[0].edit for option in picker.skills(judged, resolved))
-    yield from (Injure(member=member.id, name=h.item.mends) for h in resolved.holdings if h.item and h.item.mends)
-    for key in datasheet.offers_by_item:
-        item = datasheet.entries.items[key]
-        on = next(iter(targets(resolved, item.names)), "") if item.names else ""
-        yield Buy(member=member.id, item=key, on=on)
+def _includes_another(fix: Fix, others: list[Fix]) -> bool:
+    return any(other.parts < fix.parts for other in others)

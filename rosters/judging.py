@@ -12,13 +12,14 @@ from rules.pricing.versions import catalogue_at
 
 
 def judge_under(catalogue: Catalogue, roster: Roster, terms: Terms) -> JudgedRoster:
-    return JudgedRoster.of(
-        catalogue_at(catalogue, terms.price_version) if terms.price_version else catalogue, roster, terms
-    )
+    """Judge a roster under these terms, at their prices if they pin any."""
+    if terms.price_version:
+        catalogue = catalogue_at(catalogue, terms.price_version)
+    return JudgedRoster.of(catalogue, roster, terms)
 
 
 def judge_saved(catalogue: Catalogue, saved: SavedRoster, roster: Roster | None = None) -> JudgedRoster:
-    """Of its latest revision, unless another is given."""
+    """Judge the saved roster's latest revision, or else `roster`, under the saved roster's terms."""
     return judge_under(catalogue, roster or saved.roster, saved.terms)
 
 

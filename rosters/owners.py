@@ -1,4 +1,4 @@
-"""Whose a roster is. Every view reaches rosters through here, so anyone else gets 404."""
+"""Who may reach a roster: its owner, or whoever has its link. Views look rosters up here, so others get 404."""
 
 import secrets
 from datetime import timedelta
@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from rosters import allowances
+from rosters import allowances, writer
 from rosters.models import SavedRoster
 
 GUEST_COOKIE = "skirmish_guest"
@@ -21,14 +21,25 @@ def _guest(request: HttpRequest) -> str:
 
 
 def rosters_of(request: HttpRequest) -> QuerySet[SavedRoster]:
+    """Return the visitor's rosters, including those in the bin."""
     if request.user.is_authenticated:
         return SavedRoster.objects.filter(owner_id=request.user.pk)
     return _held_by_browser(request)
 
 
 def own_or_404(request: HttpRequest, roster_id: str) -> SavedRoster:
-    """Outside the bin."""
+    """Return the visitor's own roster, unless it is in the bin."""
     return get_object_or_404(rosters_of(request), id=roster_id, deleted_at=None)
+
+
+def own_or_binned_or_404(request: HttpRequest, roster_id: str) -> SavedRoster:
+    """Return the visitor's own roster, even if it is in the bin."""
+    return get_object_or_404(rosters_of(request), id=roster_id)
+
+
+def shared_roster(secret: str) -> SavedRoster | None:
+    """Return the roster that a read-only link opens, unless it is in the bin."""
+    return SavedRoster.objects.filter(share=secret, deleted_at=None).first()
 
 
 def _held_by_browser(request: HttpRequest) -> QuerySet[SavedRoster]:
@@ -37,20 +48,20 @@ def _held_by_browser(request: HttpRequest) -> QuerySet[SavedRoster]:
 
 
 def guest_rosters(request: HttpRequest) -> QuerySet[SavedRoster]:
-    """What this browser made with nobody signed in, the bin aside."""
+    """Return the rosters that this browser made with nobody signed in, except those in the bin."""
     return _held_by_browser(request).filter(deleted_at=None)
 
 
 def adopt_guest_rosters(request: HttpRequest, user: AbstractBaseUser) -> int:
-    """Moves the bin too, but counts only the rosters that the player can see."""
+    """Give this browser's rosters to the user, and return how many of them are outside the bin."""
     allowances.must_have_room(owner_id=user.pk)
     count = guest_rosters(request).count()
-    _held_by_browser(request).update(owner_id=user.pk, guest="")
+    writer.change_owner(_held_by_browser(request), user.pk)
     return count
 
 
 def ownership(request: HttpRequest, rosters: int = 1) -> dict[str, Any]:
-    """The fields that make that many new rosters the visitor's. Follow with `remember_guest`."""
+    """Return the fields that make that many new rosters the visitor's. Follow with `remember_guest`."""
     if request.user.is_authenticated:
         return {"owner_id": request.user.pk}
     allowances.GUEST_ROSTERS.spend(request, rosters)
@@ -58,8 +69,14 @@ def ownership(request: HttpRequest, rosters: int = 1) -> dict[str, Any]:
 
 
 def remember_guest(request: HttpRequest, response: HttpResponse, saved: SavedRoster) -> HttpResponse:
-    """Sets the guest's cookie, or renews it."""
+    """Set or renew the guest's cookie on the response, if a guest owns the roster."""
     if saved.guest:
-        age, secure = GUEST_COOKIE_AGE, request.is_secure()
-        response.set_signed_cookie(GUEST_COOKIE, saved.guest, max_age=age, secure=secure, httponly=True, samesite="Lax")
+        response.set_signed_cookie(
+            GUEST_COOKIE,
+            saved.guest,
+            max_age=GUEST_COOKIE_AGE,
+            secure=request.is_secure(),
+            httponly=True,
+            samesite="Lax",
+        )
     return response

@@ -36,7 +36,9 @@ def _wargear(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
 def _skills(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
     learned = resolved.recorded("skill")
     counts = Counter(line.group for line in learned)
-    allowances = [(category, counts[category], cap) for category, cap in resolved.datasheet.skill_caps.items()]
+    allowances = []
+    for category, cap in resolved.datasheet.skill_caps.items():
+        allowances.append((category, counts[category], cap))
     return {"options": picker.skills(judged, resolved), "allowances": allowances, "learned": learned}
 
 
@@ -46,8 +48,12 @@ def _powers(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
 
 def _profile(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
     items = current(resolved.datasheet.entries.items, judged.army.book.key)
-    known = sorted({item.mends for item in items if item.mends})
-    return {"steppers": picker.steppers(judged, resolved), "injuries": known, "suffered": resolved.recorded("injury")}
+    mendable = {item.mends for item in items if item.mends}
+    return {
+        "steppers": picker.steppers(judged, resolved),
+        "injuries": sorted(mendable),
+        "suffered": resolved.recorded("injury"),
+    }
 
 
 def _loadout(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
@@ -56,11 +62,14 @@ def _loadout(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
 
 def _design(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
     member = resolved.member
+    spreads = []
+    for _, rule in judged.army.of_kind(SpreadRule):
+        spreads.append((rule, *rule.tally(member.raises)))
     return {
         "levels": picker.levels(judged, resolved),
         "left": member.level - sum(member.raises.values()),
-        "spreads": [(rule, *rule.tally(member.raises)) for _, rule in judged.army.of_kind(SpreadRule)],
-        "steppers": picker.steppers(judged, resolved) if _has(RaisesRule, resolved) else [],
+        "spreads": spreads,
+        "steppers": picker.steppers(judged, resolved) if _is_ruled_by(RaisesRule, resolved) else [],
     }
 
 
@@ -68,11 +77,13 @@ def _command(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
     return {"alternatives": picker.commands(judged, resolved)}
 
 
-def _has(kind: type[BaseRule], resolved: ResolvedMember) -> bool:
+def _is_ruled_by(kind: type[BaseRule], resolved: ResolvedMember) -> bool:
+    """Return whether the member has a profile, and its list has a limit of this kind."""
     return bool(resolved.figures and resolved.datasheet.army.of_kind(kind))
 
 
 def _pack_edits(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
+    """Return the attempts to split a model off and to upgrade one, where the member allows them."""
     member = resolved.member
     can_upgrade = resolved.datasheet.role == "pack" and resolved.datasheet.model.upgradable
     return {
@@ -81,16 +92,26 @@ def _pack_edits(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
     }
 
 
-EQUIPMENT = Tab("equipment", "Equipment", lambda m: True, _wargear)
+EQUIPMENT = Tab("equipment", "Equipment", lambda _: True, _wargear)
 TABS = (
-    Tab("loadout", "Loadout", lambda m: m.datasheet.model.loadouts, _loadout),
-    Tab("design", "Design", lambda m: _has(LevelRule, m), _design),
-    Tab("command", "Command", lambda m: _has(CommandRule, m), _command),
-    Tab("wargear", "Wargear", lambda m: m.datasheet.book.has_points or m.datasheet.offers_by_item, _wargear),
-    Tab("skills", "Skills", lambda m: m.datasheet.book.skill_categories and m.figures, _skills),
-    Tab("powers", "Powers", lambda m: m.datasheet.skill_row and m.datasheet.powers, _powers),
-    Tab("profile", "Profile", lambda m: _has(RaisesRule, m) and not _has(LevelRule, m), _profile),
-    Tab("details", "Details", lambda m: True, _pack_edits),
+    Tab("loadout", "Loadout", lambda member: member.datasheet.model.loadouts, _loadout),
+    Tab("design", "Design", lambda member: _is_ruled_by(LevelRule, member), _design),
+    Tab("command", "Command", lambda member: _is_ruled_by(CommandRule, member), _command),
+    Tab(
+        "wargear",
+        "Wargear",
+        lambda member: member.datasheet.book.has_points or member.datasheet.offers_by_item,
+        _wargear,
+    ),
+    Tab("skills", "Skills", lambda member: member.datasheet.book.skill_categories and member.figures, _skills),
+    Tab("powers", "Powers", lambda member: member.datasheet.skill_row and member.datasheet.powers, _powers),
+    Tab(
+        "profile",
+        "Profile",
+        lambda member: _is_ruled_by(RaisesRule, member) and not _is_ruled_by(LevelRule, member),
+        _profile,
+    ),
+    Tab("details", "Details", lambda _: True, _pack_edits),
 )
 
 
@@ -108,16 +129,22 @@ class Panel:
 
     @property
     def query(self) -> str:
-        return "?" + urlencode({"open": self.open, "tab": self.tab}) if self.open else ""
+        """The query string that opens this panel again."""
+        if not self.open:
+            return ""
+        return "?" + urlencode({"open": self.open, "tab": self.tab})
 
 
 def panel_for(hearing: JudgedRoster, opened: str, tab: str) -> Panel:
-    """With no member open it offers the list's model types, which a wide screen shows unasked."""
+    """Return the panel for what is open. With no member open, it offers the list's model types."""
     if opened == PROBLEMS:
         return Panel(PROBLEMS, PROBLEMS, context={"mending": fixes.fixes(hearing)})
     resolved = hearing.fielded(opened)
     if resolved is None:
         return Panel(ADD if opened == ADD else "", context={"recruits": picker.recruits(hearing)})
     tabs = [EQUIPMENT] if opened == TEAM else [candidate for candidate in TABS if candidate.applies(resolved)]
-    shown = next((candidate for candidate in tabs if candidate.name == tab), tabs[0])
+    shown = tabs[0]
+    for candidate in tabs:
+        if candidate.name == tab:
+            shown = candidate
     return Panel(opened, shown.name, tabs, resolved, shown.context(hearing, resolved))

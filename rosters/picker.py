@@ -19,13 +19,15 @@ from rules.engine.sheet import CardLine, Problem, Statistic, Weapon
 
 @dataclass(slots=True)
 class Attempt:
+    """An edit that has been tried but not saved."""
+
     edit: Edit
     problems: list[Problem]  # that it would cause, or worsen
     label: str = ""
 
     @property
     def overspend(self) -> int:
-        """Shown by the price, and not as a warning: near the limit, every option would carry the same one."""
+        """The points over the limit. It is not a warning, since near the limit every option would carry it."""
         return sum(problem.excess for problem in self.problems if problem.code == "points")
 
     @property
@@ -35,6 +37,8 @@ class Attempt:
 
 @dataclass(slots=True)
 class Option:
+    """An item, skill or power that a member could take or drop."""
+
     line: CardLine
     take: list[Attempt] = field(default_factory=list)
     take_for_one: Attempt | None = None
@@ -44,21 +48,30 @@ class Option:
 
     @property
     def warnings(self) -> list[str]:
-        warnings = dict.fromkeys(warning for attempt in self.take for warning in attempt.warnings)
-        for_one = self.take_for_one.warnings if self.take_for_one else []
-        whole = "If the whole Pack takes it" if self.take_for_one else "If taken"
-        return [f"{whole}: {w}" for w in warnings] + [f"If just one does: {w}" for w in for_one if w not in warnings]
+        messages: list[str] = []
+        for taking in self.take:
+            for message in taking.warnings:
+                if message not in messages:
+                    messages.append(message)
+        condition = "If the whole Pack takes it" if self.take_for_one else "If taken"
+        warnings = [f"{condition}: {message}" for message in messages]
+        if self.take_for_one:
+            for_one = self.take_for_one.warnings
+            warnings += [f"If just one does: {message}" for message in for_one if message not in messages]
+        return warnings
 
 
 @dataclass(slots=True)
 class Recruit:
+    """A model type that could be added to the roster."""
+
     datasheet: Datasheet
     add: Attempt
 
 
 @dataclass(slots=True)
 class Alternative:
-    """One of several, of which a member has just one."""
+    """A loadout, level or command. A member has just one of each."""
 
     choose: Attempt
     chosen: bool
@@ -68,6 +81,8 @@ class Alternative:
 
 @dataclass(slots=True)
 class Stepper:
+    """A statistic, with the edits that raise and lower it."""
+
     figure: Statistic
     title: str
     raised: int
@@ -77,11 +92,12 @@ class Stepper:
 
     @property
     def warnings(self) -> list[str]:
-        """Only about this statistic: what all of them share is shown once, above the steppers."""
+        """The warnings about this statistic alone. Those that all share are shown once, above the steppers."""
         return [problem.message for problem in self.up.problems if problem.subject.endswith(f":{self.figure.stat}")]
 
 
 def attempt(hearing: JudgedRoster, edit: Edit, label: str = "") -> Attempt:
+    """Try the edit, and return it with the problems that it would cause or worsen."""
     try:
         after = hearing.after_edit(edit.applied_to(hearing.roster, hearing.army))
     except EditError as refusal:
@@ -90,104 +106,138 @@ def attempt(hearing: JudgedRoster, edit: Edit, label: str = "") -> Attempt:
 
 
 def recruits(hearing: JudgedRoster) -> list[Recruit]:
+    """Return each of the list's model types, with what adding one would do."""
     army = hearing.army
     return [Recruit(army.datasheet(key), attempt(hearing, AddMember(model=key))) for key in army.models]
 
 
 def wargear(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Option]:
-    """In the order of the book's classes."""
+    """Return the items that the member is offered, in the order of the book's classes."""
     datasheet = fielded.datasheet
     offers = [datasheet.offers[key] for key in datasheet.offers_by_item]
     offers.sort(key=lambda offer: (offer.line.order, offer.line.name))
-    options = [_purchase(hearing, fielded, offer) for offer in offers]
-    told: set[str] = set()
-    for option in options:
-        broken = {problem.id for take in option.take for problem in take.problems if problem.code != "points"}
-        option.echoes = len(option.warnings) == 1 and not option.take_for_one and broken <= told
-        told |= broken
+    options = []
+    warned_of: set[str] = set()
+    for offer in offers:
+        option = _wargear_option(hearing, fielded, offer)
+        problem_ids = _warning_ids(option)
+        option.echoes = len(option.warnings) == 1 and not option.take_for_one and problem_ids <= warned_of
+        warned_of |= problem_ids
+        options.append(option)
     return options
 
 
-def _purchase(judged: JudgedRoster, resolved: ResolvedMember, offer: Holding) -> Option:
+def _warning_ids(option: Option) -> set[str]:
+    """Return the ids of the problems that taking the option would warn of."""
+    ids = set()
+    for taking in option.take:
+        for problem in taking.problems:
+            if problem.code != "points":
+                ids.add(problem.id)
+    return ids
+
+
+def _wargear_option(judged: JudgedRoster, resolved: ResolvedMember, offer: Holding) -> Option:
     assert offer.item
-    member, key = resolved.member, offer.line.key
+    member = resolved.member
+    key = offer.line.key
     owned = [choice for choice in member.items if choice.item == key]
     option = Option(offer.line, owned=len(owned))
     if owned:
         option.drop = Drop(member=member.id, item=key, on=owned[-1].on)
     if owned and not offer.item.repeatable:
         return option
-    choices = (offer.item.names and targets(resolved, offer.item.names)) or {"": ""}
-    option.take = [attempt(judged, Buy(member=member.id, item=key, on=on), name) for on, name in choices.items()]
+    weapons = targets(resolved, offer.item.names) if offer.item.names else {}
+    for on, name in weapons.items():
+        option.take.append(attempt(judged, Buy(member=member.id, item=key, on=on), name))
+    if not weapons:
+        option.take.append(attempt(judged, Buy(member=member.id, item=key)))
     if member.count > 1 and offer.line.weapons:
         option.take_for_one = attempt(judged, Buy(member=member.id, item=key, for_one=True))
     return option
 
 
 def powers(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Option]:
+    """Return the powers that the member could learn or forget."""
     member = fielded.member
-    return [
-        Option(power.line, owned=1, drop=ForgetPower(member=member.id, power=key))
-        if key in member.powers
-        else Option(power.line, [attempt(hearing, LearnPower(member=member.id, power=key))])
-        for key, power in fielded.datasheet.powers.items()
-    ]
+    options = []
+    for key, power in fielded.datasheet.powers.items():
+        if key in member.powers:
+            options.append(Option(power.line, owned=1, drop=ForgetPower(member=member.id, power=key)))
+        else:
+            learn = attempt(hearing, LearnPower(member=member.id, power=key))
+            options.append(Option(power.line, [learn]))
+    return options
 
 
 def skills(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Option]:
-    """The skills that the book names, which the member has yet to learn."""
+    """Return the book's skills that the member has yet to learn."""
     datasheet = fielded.datasheet
-    return [
-        Option(
-            datasheet.skill(skill.key, "recorded").line,
-            [attempt(hearing, LearnSkill(member=fielded.member.id, category=skill.category, name=skill.name))],
-        )
-        for skill in current(datasheet.entries.skills, datasheet.book.key)
-        if skill.category and skill.key not in fielded.labels
-    ]
+    options = []
+    for skill in current(datasheet.entries.skills, datasheet.book.key):
+        if skill.category and skill.key not in fielded.labels:
+            line = datasheet.skill(skill.key, "recorded").line
+            learn = attempt(hearing, LearnSkill(member=fielded.member.id, category=skill.category, name=skill.name))
+            options.append(Option(line, [learn]))
+    return options
 
 
 def steppers(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Stepper]:
+    """Return a stepper for each statistic. A saving throw has one only if it is already raised."""
     member = fielded.member
     limit, rule = hearing.army.of_kind(RaisesRule)[0]
-    return [
-        Stepper(
-            figure,
-            stat.title,
-            member.raises.get(stat.name, 0),
-            rule.maximum(limit, stat.name),
-            attempt(hearing, Raise(member=member.id, stat=stat.name, by=1)),
-            Raise(member=member.id, stat=stat.name, by=-1),
+    found = []
+    for stat, figure in zip(fielded.datasheet.book.stats, fielded.figures, strict=False):
+        if stat.save and stat.name not in member.raises:
+            continue
+        stepper = Stepper(
+            figure=figure,
+            title=stat.title,
+            raised=member.raises.get(stat.name, 0),
+            most=rule.maximum(limit, stat.name),
+            up=attempt(hearing, Raise(member=member.id, stat=stat.name, by=1)),
+            down=Raise(member=member.id, stat=stat.name, by=-1),
         )
-        for stat, figure in zip(fielded.datasheet.book.stats, fielded.figures, strict=False)
-        if not stat.save or stat.name in member.raises
-    ]
+        found.append(stepper)
+    return found
 
 
 def loadouts(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Alternative]:
-    datasheet, found = fielded.datasheet, []
-    has = {choice.item for choice in fielded.member.items} & set().union(*datasheet.model.loadouts)
+    """Return the sets of weapons that the member's model chooses between."""
+    datasheet = fielded.datasheet
+    in_any_loadout = set[str]().union(*datasheet.model.loadouts)
+    carried = {choice.item for choice in fielded.member.items if choice.item in in_any_loadout}
+    found = []
     for keys in datasheet.model.loadouts:
-        lines = [datasheet.offers[key].line for key in keys]
+        names = []
+        weapons: list[Weapon] = []
+        for key in keys:
+            line = datasheet.offers[key].line
+            names.append(line.name)
+            weapons.extend(line.weapons)
         edit = ChooseLoadout(member=fielded.member.id, items=" ".join(keys))
-        choose = attempt(hearing, edit, " and ".join(line.name for line in lines))
-        found.append(Alternative(choose, has == set(keys), weapons=[w for line in lines for w in line.weapons]))
+        choose = attempt(hearing, edit, " and ".join(names))
+        found.append(Alternative(choose, chosen=carried == set(keys), weapons=weapons))
     return found
 
 
 def levels(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Alternative]:
+    """Return the levels that the list allows a member."""
     member = fielded.member
-    return [
-        Alternative(attempt(hearing, SetLevel(member=member.id, level=level), str(level)), level == member.level)
-        for _, rule in hearing.army.of_kind(LevelRule)
-        for level in rule.levels
-    ]
+    found = []
+    for _, rule in hearing.army.of_kind(LevelRule):
+        for level in rule.levels:
+            choose = attempt(hearing, SetLevel(member=member.id, level=level), str(level))
+            found.append(Alternative(choose, chosen=level == member.level))
+    return found
 
 
 def commands(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Alternative]:
+    """Return "No command", and then each command that the list has."""
     member = fielded.member
-    posts = [("", "No command", ""), *((r.command, r.name, r.text) for _, r in hearing.army.of_kind(CommandRule))]
-    return [
-        Alternative(attempt(hearing, Appoint(member=member.id, command=command), name), command == member.command, text)
-        for command, name, text in posts
-    ]
+    stand_down = attempt(hearing, Appoint(member=member.id), "No command")
+    found = [Alternative(stand_down, chosen=not member.command)]
+    for _, rule in hearing.army.of_kind(CommandRule):
+        choose = attempt(hearing, Appoint(member=member.id, command=rule.command), rule.name)
+        found.append(Alternative(choose, chosen=rule.command == member.command, text=rule.text))
+    return found

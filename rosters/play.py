@@ -16,7 +16,7 @@ WORST_ROLL = 6
 
 @dataclass(slots=True)
 class Piece:
-    """One model."""
+    """One model on the table."""
 
     member: str
     place: str  # within its member; with the member's id, it outlasts edits to the roster
@@ -40,46 +40,78 @@ class Team:
 
     @property
     def hiding_limit(self) -> int:
-        return sum(piece.counts for piece in self.pieces) // self.play.hiding.one_in if self.play.hiding else 0
+        """How many models may start the game hidden."""
+        if not self.play.hiding:
+            return 0
+        return sum(piece.counts for piece in self.pieces) // self.play.hiding.one_in
 
 
 def team_of(hearing: JudgedRoster, sheet: Sheet) -> Team:
-    play, rules = hearing.army.book.play or Play(), hearing.army.rules
-    members = zip(hearing.members, sheet.cards, strict=True)
-    pieces = [piece for resolved, card in members for piece in _pieces(play, resolved, card)]
+    """Return the roster as separate models, with its list's ploys and other rules."""
+    play = hearing.army.book.play or Play()
+    pieces: list[Piece] = []
+    for resolved, card in zip(hearing.members, sheet.cards, strict=True):
+        pieces.extend(_pieces(play, resolved, card))
     _number_namesakes(pieces)
     for piece in pieces:
         piece.wounds = _wounds(play, piece.figures)
         if play.injured:
-            piece.injured_figures = tuple(_slowed(play.injured, figure) for figure in piece.figures)
+            piece.injured_figures = tuple(_injured_figure(play.injured, figure) for figure in piece.figures)
             weapons = piece.card.weapons if piece.card else ()
-            piece.injured_weapons = tuple(_worsened(play.injured, sheet.game.weapon_stats, one) for one in weapons)
-    ploys = [rule for rule in rules if rule.section.endswith("ploy")]
-    return Team(play, pieces, ploys, [rule for rule in rules if rule not in ploys])
+            stat_names = sheet.game.weapon_stats
+            piece.injured_weapons = tuple(_injured_weapon(play.injured, stat_names, weapon) for weapon in weapons)
+    team = Team(play, pieces, ploys=[], other_rules=[])
+    for rule in hearing.army.rules:
+        if rule.section.endswith("ploy"):
+            team.ploys.append(rule)
+        else:
+            team.other_rules.append(rule)
+    return team
 
 
 def _pieces(play: Play, resolved: ResolvedMember, card: Card) -> Iterator[Piece]:
-    datasheet = resolved.datasheet
-    model = datasheet.model
-    armed = dict.fromkeys(line.name for line in card.bought if line.weapons)
-    note = ", ".join([card.model_name] if card.own_name else armed)
-    companions = Counter(held.item.companion for held in resolved.holdings if held.item and held.item.companion)
-
-    def may_hide(tags: tuple[str, ...]) -> bool:
-        return play.hiding is not None and set(tags).isdisjoint(play.hiding.unless)
+    """Yield each of the member's models, followed by its companions."""
+    model = resolved.datasheet.model
+    weapon_names = [line.name for line in card.bought if line.weapons]
+    note = card.model_name if card.own_name else ", ".join(dict.fromkeys(weapon_names))
+    companions = Counter[str]()
+    for held in resolved.holdings:
+        if held.item and held.item.companion:
+            companions[held.item.companion] += 1
 
     for number in range(card.count):
-        yield Piece(card.id, str(number), card.name, note, card.figures, model.size > 0, card, may_hide(model.tags))
+        yield Piece(
+            member=card.id,
+            place=str(number),
+            name=card.name,
+            note=note,
+            figures=card.figures,
+            counts=model.size > 0,
+            card=card,
+            may_hide=_may_hide(play, model.tags),
+        )
         for key, count in companions.items():
-            other = datasheet.army.datasheet(key)
-            kind = other.model
-            for nth in range(count):
-                place, master = f"{number}:{key}:{nth}", f"With {card.name}"
-                yield Piece(card.id, place, kind.name, master, other.figures, kind.size > 0, None, may_hide(kind.tags))
+            companion = resolved.datasheet.army.datasheet(key)
+            for index in range(count):
+                yield Piece(
+                    member=card.id,
+                    place=f"{number}:{key}:{index}",
+                    name=companion.model.name,
+                    note=f"With {card.name}",
+                    figures=companion.figures,
+                    counts=companion.model.size > 0,
+                    may_hide=_may_hide(play, companion.model.tags),
+                )
+
+
+def _may_hide(play: Play, tags: tuple[str, ...]) -> bool:
+    return play.hiding is not None and set(tags).isdisjoint(play.hiding.unless)
 
 
 def _number_namesakes(pieces: list[Piece]) -> None:
-    uses, seen = Counter(piece.name for piece in pieces), Counter[str]()
+    """Add a number to each name that several pieces share."""
+    uses = Counter(piece.name for piece in pieces)
+    seen = Counter[str]()
     for piece in pieces:
         if uses[piece.name] > 1:
             seen[piece.name] += 1
@@ -87,22 +119,31 @@ def _number_namesakes(pieces: list[Piece]) -> None:
 
 
 def _wounds(play: Play, figures: tuple[Statistic, ...]) -> int:
-    wounds = next((one.value for one in figures if one.stat == play.wounds and isinstance(one.value, int)), 0)
-    # Where states say what became of a model, a single wound adds nothing to them.
-    return 0 if wounds == 1 and play.states and not play.fallen else wounds
+    """Return how many wounds to track for a model, or 0 to track none."""
+    for figure in figures:
+        if figure.stat == play.wounds and isinstance(figure.value, int):
+            # Where states say what became of a model, a single wound adds nothing to them.
+            if figure.value == 1 and play.states and not play.fallen:
+                return 0
+            return figure.value
+    return 0
 
 
-def _slowed(injured: Injured, figure: Statistic) -> Statistic:
+def _injured_figure(injured: Injured, figure: Statistic) -> Statistic:
+    """Return the statistic as it is while the model is injured."""
     if figure.stat not in injured.stats or not isinstance(figure.value, int):
         return figure
     value = max(figure.value + injured.stats[figure.stat], 0)
     return Statistic(figure.stat, value, figure.shown.replace(str(figure.value), str(value), 1), injured.name)
 
 
-def _worsened(injured: Injured, names: tuple[str, ...], weapon: Weapon) -> Weapon:
-    def worse(name: str, shown: str) -> str:
+def _injured_weapon(injured: Injured, stat_names: tuple[str, ...], weapon: Weapon) -> Weapon:
+    """Return the weapon with the worse rolls of an injured model."""
+    stats = []
+    for name, shown in zip(stat_names, weapon.stats, strict=False):
         if name in injured.rolls and re.fullmatch(r"[0-9]\+", shown):
-            return f"{min(int(shown[0]) + injured.rolls[name], WORST_ROLL)}+"
-        return shown
-
-    return replace(weapon, stats=tuple(map(worse, names, weapon.stats)))
+            roll = min(int(shown[0]) + injured.rolls[name], WORST_ROLL)
+            stats.append(f"{roll}+")
+        else:
+            stats.append(shown)
+    return replace(weapon, stats=tuple(stats))

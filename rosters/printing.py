@@ -19,16 +19,21 @@ class PrintedCard:
 
     @property
     def roll(self) -> list[str]:
-        """Who shares the card, where its heading alone would lose a name or the size of a Pack."""
-        if len(self.members) == 1 or not any(member.own_name or member.count > 1 for member in self.members):
+        """The members that share the card. It is empty unless the heading would lose a name or a Pack's size."""
+        names = []
+        unnamed = 0
+        for member in self.members:
+            if member.count > 1:
+                names.append(f"{member.own_name or 'a group'} of {member.count}")
+            elif member.own_name:
+                names.append(member.own_name)
+            else:
+                unnamed += 1
+        if len(self.members) == 1 or not names:
             return []
-        unnamed = sum(not member.own_name and member.count == 1 for member in self.members)
-        names = [
-            member.own_name if member.count == 1 else f"{member.own_name or 'a group'} of {member.count}"
-            for member in self.members
-            if member.own_name or member.count > 1
-        ]
-        return names + [f"{unnamed} unnamed"] * bool(unnamed)
+        if unnamed:
+            names.append(f"{unnamed} unnamed")
+        return names
 
     @property
     def is_long(self) -> bool:
@@ -44,19 +49,21 @@ class Explanation:
 
 
 def cards(sheet: Sheet) -> list[PrintedCard]:
-    """In the roster's order, each where its first member stands."""
-    groups: list[tuple[Card, list[Card]]] = []
+    """Return one card for each set of identical members, in the roster's order."""
+    likenesses: list[Card] = []  # A card cannot be hashed, so it cannot key a dict.
+    groups: list[list[Card]] = []
     for card in sheet.cards:
         likeness = _likeness(card)
-        if alike := next((members for other, members in groups if other == likeness), None):
-            alike.append(card)
+        if likeness in likenesses:
+            groups[likenesses.index(likeness)].append(card)
         else:
-            groups.append((likeness, [card]))
-    return [PrintedCard(_merged(members), tuple(members)) for _, members in groups]
+            likenesses.append(likeness)
+            groups.append([card])
+    return [PrintedCard(_merged(members), tuple(members)) for members in groups]
 
 
 def _likeness(card: Card) -> Card:
-    """The card without who it is, how many it is, or the order in which things were chosen."""
+    """Return the card without its name, its count, or the order in which things were chosen."""
     lines = tuple(sorted(card.lines, key=lambda line: (line.kind, line.key, line.source, line.on)))
     return replace(
         card, id="", name="", own_name="", count=1, points=0, resizable=False, parent="", problems=(), lines=lines
@@ -67,66 +74,101 @@ def _merged(members: list[Card]) -> Card:
     first = members[0]
     if len(members) == 1:
         return first
-    problems = {problem.message: problem for member in members for problem in member.problems}
+    count = 0
+    points = 0
+    problems = {}
+    for member in members:
+        count += member.count
+        points += member.points
+        for problem in member.problems:
+            problems[problem.message] = problem
     return replace(
         first,
         name=first.model_name,
         own_name="",
-        count=sum(member.count for member in members),
-        points=sum(member.points for member in members),
+        count=count,
+        points=points,
         problems=tuple(problems.values()),
     )
 
 
 def roster_problems(sheet: Sheet) -> list[Problem]:
-    """Those that no card shows."""
-    return [problem for problem in sheet.problems if not any(problem in card.problems for card in sheet.cards)]
+    """Return the problems that no card shows."""
+    on_cards: list[Problem] = []
+    for card in sheet.cards:
+        on_cards.extend(card.problems)
+    return [problem for problem in sheet.problems if problem not in on_cards]
 
 
 def _headings(game: Game) -> dict[Kind, str]:
-    """A game with no prices keeps its models' abilities among their items."""
+    """Return the heading for each kind of line. In a game with no prices, items include abilities."""
     items = "Wargear" if game.has_points else "Abilities and gear"
     return {"item": items, "skill": "Skills", "power": "Powers", "injury": "Injuries"}
 
 
 def by_kind(lines: Iterable[CardLine], game: Game) -> dict[str, list[tuple[CardLine, int]]]:
-    """Under their headings, with copies counted and not repeated."""
-    lines, headings = list(lines), _headings(game)
-    copies = Counter(map(repr, lines))
-    grouped: dict[str, list[tuple[CardLine, int]]] = {heading: [] for heading in headings.values()}
-    for likeness, line in {repr(line): line for line in lines}.items():
-        grouped[headings[line.kind]].append((line, copies[likeness]))
-    return {heading: found for heading, found in grouped.items() if found}
+    """Group the lines by heading, each once and with its number of copies."""
+    copies = Counter[str]()
+    distinct = {}
+    for line in lines:
+        key = repr(line)
+        copies[key] += 1
+        distinct[key] = line
+    grouped: dict[str, list[tuple[CardLine, int]]] = {}
+    for kind, heading in _headings(game).items():
+        for key, line in distinct.items():
+            if line.kind == kind:
+                grouped.setdefault(heading, []).append((line, copies[key]))
+    return grouped
 
 
 def equipment_weapons(sheet: Sheet) -> list[Weapon]:
-    return [weapon for line in sheet.equipment if not line.state for weapon in line.weapons]
+    """Return the weapons among the team's own equipment."""
+    weapons: list[Weapon] = []
+    for line in sheet.equipment:
+        if not line.state:
+            weapons.extend(line.weapons)
+    return weapons
 
 
 def rules_in_use(hearing: JudgedRoster) -> list[RuleTextEntry]:
-    """The list's rules, less those about something that this roster lacks."""
-    held = {label for resolved in hearing.members for label in (*resolved.labels, *resolved.datasheet.labels)}
-    held |= {resolved.datasheet.becomes.key for resolved in hearing.members if resolved.datasheet.becomes}
-    return [rule for rule in hearing.army.rules if not rule.about or not held.isdisjoint(rule.about)]
+    """Return the list's rules, less those about something that this roster lacks."""
+    labels: set[str] = set()
+    for resolved in hearing.members:
+        labels.update(resolved.labels, resolved.datasheet.labels)
+        if resolved.datasheet.becomes:
+            labels.add(resolved.datasheet.becomes.key)
+    return [rule for rule in hearing.army.rules if not rule.about or labels.intersection(rule.about)]
 
 
 def appendix(sheet: Sheet, list_rules: Iterable[RuleTextEntry] = ()) -> dict[str, list[Explanation]]:
-    """By heading, each once: the list's own rules as the book orders them, then what the roster holds, A to Z."""
+    """Return explanations by heading: the list's rules in the book's order, then what the roster holds, A to Z."""
     sections: dict[str, list[Explanation]] = {}
     for rule in list_rules:
         sections.setdefault(rule.heading, []).append(Explanation(rule.name, rule.text, origin=rule.origin))
-    lines = [line for card in sheet.cards for line in card.lines]
-    weapons = [*(weapon for card in sheet.cards for weapon in card.weapons), *equipment_weapons(sheet)]
-    headings = _headings(sheet.game)
-    held = {
-        "Command": [Explanation(card.command.name, card.command.text) for card in sheet.cards if card.command],
-        **{heading: [_explain(line) for line in lines if line.kind == kind] for kind, heading in headings.items()},
-        "Equipment": [_explain(line) for line in sheet.equipment],
-        "Weapon rules": _weapon_rules(weapons),
-    }
-    for heading, found in held.items():
-        if explained := sorted({entry for entry in found if entry.text}, key=lambda e: (e.name.casefold(), e.text)):
-            sections.setdefault(heading, []).extend(explained)
+    for heading, explanations in _explain_holdings(sheet).items():
+        distinct = {explanation for explanation in explanations if explanation.text}
+        if distinct:
+            in_order = sorted(distinct, key=lambda explanation: (explanation.name.casefold(), explanation.text))
+            sections.setdefault(heading, []).extend(in_order)
+    return sections
+
+
+def _explain_holdings(sheet: Sheet) -> dict[str, list[Explanation]]:
+    """Return an explanation of everything that the roster holds, by heading, with repeats."""
+    commands = []
+    lines: list[CardLine] = []
+    weapons: list[Weapon] = []
+    for card in sheet.cards:
+        if card.command:
+            commands.append(Explanation(card.command.name, card.command.text))
+        lines.extend(card.lines)
+        weapons.extend(card.weapons)
+    sections = {"Command": commands}
+    for kind, heading in _headings(sheet.game).items():
+        sections[heading] = [_explain(line) for line in lines if line.kind == kind]
+    sections["Equipment"] = [_explain(line) for line in sheet.equipment]
+    sections["Weapon rules"] = _weapon_rules(weapons + equipment_weapons(sheet))
     return sections
 
 
@@ -135,9 +177,12 @@ def _explain(line: CardLine) -> Explanation:
 
 
 def _weapon_rules(weapons: Iterable[Weapon]) -> list[Explanation]:
-    """Rules that differ only by a figure in their names share one text, so it is printed once."""
+    """Explain the weapons' rules. Those that share a text are printed once, under all their names."""
     names: dict[str, set[str]] = {}
     for weapon in weapons:
         for rule in weapon.rules:
             names.setdefault(rule.text, set()).add(rule.name)
-    return [Explanation(", ".join(sorted(alike)), text) for text, alike in names.items()]
+    explanations = []
+    for text, alike in names.items():
+        explanations.append(Explanation(", ".join(sorted(alike)), text))
+    return explanations

@@ -35,10 +35,12 @@ class Upload:
         return "" if self.file_name else self.data.decode()
 
     def sealed(self) -> str:
+        """Return the upload as signed text, for a hidden field."""
         return signing.dumps(asdict(self) | {"data": base64.b64encode(self.data).decode()}, salt=_SALT, compress=True)
 
     @classmethod
     def unsealed(cls, sealed: str) -> Self:
+        """Return the upload that `sealed` wrote, or refuse text that has been altered."""
         try:
             fields = signing.loads(sealed, salt=_SALT)
         except signing.BadSignature:
@@ -47,25 +49,32 @@ class Upload:
 
     def read(self, catalogue: Catalogue) -> list[Reading]:
         readings = formats.read_all(catalogue, self.data, self.answers)
-        if sum(len(reading.unplaced) + len(reading.answered) for reading in readings) > MOST_QUESTIONS:
+        questions = 0
+        for reading in readings:
+            questions += len(reading.unplaced) + len(reading.answered)
+        if questions > MOST_QUESTIONS:
             raise UnreadableError(f"More than {MOST_QUESTIONS} things fit nothing in the books. Import fewer at once.")
         return readings
 
     def token(self, *more: object) -> str:
-        """The same for every click on one preview, and not to be guessed."""
+        """Return an unguessable token that is the same for every click on one preview."""
         return salted_hmac(_SALT, json.dumps([self.nonce, *more], sort_keys=True), algorithm="sha256").hexdigest()
 
     def save(self, catalogue: Catalogue, rosters: Sequence[Roster], ownership: dict[str, Any]) -> list[SavedRoster]:
-        """All or none. A second click comes to the same ids, and so finds what the first one saved."""
-        ids = [self.token(ownership, index, roster.as_document())[:16] for index, roster in enumerate(rosters)]
+        """Save all the rosters or none. A second click makes the same ids, and so returns what the first one saved."""
+        ids = []
+        for index, roster in enumerate(rosters):
+            ids.append(self.token(ownership, index, roster.as_document())[:16])
+        saved = []
         try:
             with transaction.atomic():
-                pairs = zip(rosters, ids, strict=True)
-                return [writer.create(catalogue, roster, roster_id, **ownership) for roster, roster_id in pairs]
+                for roster, roster_id in zip(rosters, ids, strict=True):
+                    saved.append(writer.create(catalogue, roster, roster_id, **ownership))
         except IntegrityError:
-            if earlier := list(SavedRoster.objects.filter(id__in=ids)):
-                return earlier
-            raise
+            saved = list(SavedRoster.objects.filter(id__in=ids))
+            if not saved:
+                raise
+        return saved
 
 
 @dataclass(frozen=True)
@@ -75,8 +84,10 @@ class Question:
 
     @property
     def choices(self) -> list[tuple[str, str]]:
-        needed = self.unplaced.kind.endswith("list")  # there is no roster without one
-        return [(name, name) for name in self.unplaced.suggestions] + [(LEAVE_OUT, "Leave it out")] * (not needed)
+        choices = [(name, name) for name in self.unplaced.suggestions]
+        if not self.unplaced.kind.endswith("list"):  # There is no roster without a list.
+            choices.append((LEAVE_OUT, "Leave it out"))
+        return choices
 
 
 @dataclass(frozen=True)
@@ -88,32 +99,46 @@ class Preview:
 
     @property
     def questions(self) -> list[Question]:
-        """The open ones first. The rest can still be changed."""
-        pairs = [*((unplaced, "") for unplaced in self.reading.unplaced), *self.reading.answered]
-        return [Question(*pair) for pair in pairs]
+        """The unanswered questions, then the answered ones, which can still be changed."""
+        questions = [Question(unplaced, "") for unplaced in self.reading.unplaced]
+        for unplaced, answer in self.reading.answered:
+            questions.append(Question(unplaced, answer))
+        return questions
 
     @property
     def unanswered(self) -> int:
-        return len(self.reading.unplaced) or int(self.sheet is None)
+        """How many questions are open. A roster that cannot be judged yet counts as one."""
+        if self.reading.unplaced:
+            return len(self.reading.unplaced)
+        return 1 if self.sheet is None else 0
 
     @property
     def other_total(self) -> int | None:
-        """The file's, where it is not ours."""
-        return self.reading.stated_total if self.sheet and self.sheet.points != self.reading.stated_total else None
+        """The total that the file states, if it differs from the sheet's."""
+        if self.sheet and self.sheet.points != self.reading.stated_total:
+            return self.reading.stated_total
+        return None
 
     @property
     def members(self) -> list[tuple[Card, list[str], int | None]]:
-        """Each with its choices, and the file's cost for it where that is not ours."""
-        stated, cards = self.reading.stated_points, self.sheet.cards if self.sheet else ()
-        return [
-            (card, _choices(card), None if stated.get(index) == card.points else stated.get(index))
-            for index, card in enumerate(cards)
-        ]
+        """Each card with its choices, and with the cost that the file states if that differs from the card's."""
+        if self.sheet is None:
+            return []
+        rows = []
+        for index, card in enumerate(self.sheet.cards):
+            stated = self.reading.stated_points.get(index)
+            rows.append((card, _choices(card), None if stated == card.points else stated))
+        return rows
 
 
 def _choices(card: Card) -> list[str]:
-    return [
-        *(line.name + f" ({line.detail})" * bool(line.detail) for line in card.lines if line.chosen),
-        *(f"{change:+} {stat}" for stat, change in card.raises.items()),
-        *(f"{write_in.name} (write-in)" for write_in in card.write_ins),
-    ]
+    choices = []
+    for line in card.lines:
+        if line.chosen and line.detail:
+            choices.append(f"{line.name} ({line.detail})")
+        elif line.chosen:
+            choices.append(line.name)
+    for stat, change in card.raises.items():
+        choices.append(f"{change:+} {stat}")
+    choices += [f"{write_in.name} (write-in)" for write_in in card.write_ins]
+    return choices

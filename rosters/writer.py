@@ -1,5 +1,6 @@
 """The one place where a saved roster changes."""
 
+import secrets
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,9 +17,13 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.roster import Roster
 from rules.engine.terms import Terms
 
+SECRET_BYTES = 16
+
 
 @dataclass(frozen=True)
 class Written:
+    """A saved roster, with what it held before and after an edit."""
+
     saved: SavedRoster
     before: Roster
     before_number: int
@@ -38,6 +43,7 @@ class _Step:
 def create(
     catalogue: Catalogue, roster: Roster, roster_id: str = "", price_version: int = 0, **ownership: Any
 ) -> SavedRoster:
+    """Save a new roster as its first revision, or refuse if its owner has no room."""
     saved = SavedRoster(id=roster_id or new_id(), army_list=roster.army_list, **ownership)
     saved.price_version = price_version or catalogue.price_version
     with transaction.atomic():
@@ -47,16 +53,17 @@ def create(
 
 
 def apply(catalogue: Catalogue, rosters: QuerySet[SavedRoster], roster_id: str, edit: Edit, token: str = "") -> Written:
-    """Applies the edit to the latest revision, whichever the player was looking at. A repeated token does nothing."""
+    """Apply the edit to the latest revision, whichever the player was looking at. A repeated token does nothing."""
     with transaction.atomic():
         saved = get_object_or_404(rosters.select_for_update(), id=roster_id)
         if saved.deleted_at:
             raise StaleEditError("This roster is in the bin. Restore it from My rosters to go on editing.")
-        before, number = saved.roster, saved.number
+        before = saved.roster
+        number = saved.number
         if token and saved.revisions.filter(token=token).exists():
             return Written(saved, before, number, before)
         if isinstance(edit, HistoryEdit):
-            step = _travel(saved, edit)
+            step = _history_step(saved, edit)
         else:
             step = _Step(edit.applied_to(before, catalogue.army(before.army_list)), undo_to=number)
         if step.roster != before or isinstance(edit, Undo | Redo):
@@ -65,38 +72,83 @@ def apply(catalogue: Catalogue, rosters: QuerySet[SavedRoster], roster_id: str, 
 
 
 def overwrite(catalogue: Catalogue, saved: SavedRoster, roster: Roster, cause: str) -> None:
-    """For whoever imposes its terms, holding its row locked. Undo stops at this revision."""
+    """Replace the roster with a revision that cannot be undone. The caller must hold the roster's row locked."""
     _append(catalogue, saved, _Step(roster, cause=cause))
 
 
 def impose(roster_id: str, terms: Terms | None) -> None:
+    """Set the terms that the roster is judged under, or with None remove them."""
     imposed = terms and terms.model_dump(mode="json", exclude_defaults=True)
     SavedRoster.objects.filter(id=roster_id).update(imposed=imposed)
 
 
-def _travel(saved: SavedRoster, edit: HistoryEdit) -> _Step:
-    def revision(number: int | None, refusal: str) -> Revision:
-        if found := number and saved.revisions.filter(number=number).first():
-            return found
-        raise StaleEditError(refusal)
+def mark_prices_seen(roster_id: str, price_version: int) -> None:
+    SavedRoster.objects.filter(id=roster_id).update(price_version=price_version)
 
+
+def change_owner(rosters: QuerySet[SavedRoster], owner_id: int | None) -> None:
+    rosters.update(owner_id=owner_id, guest="")
+
+
+def start_sharing(roster_id: str) -> None:
+    """Give the roster a link's secret. One that it already has is kept, since it may have been sent."""
+    SavedRoster.objects.filter(id=roster_id, share=None).update(share=secrets.token_hex(SECRET_BYTES))
+
+
+def stop_sharing(roster_id: str) -> None:
+    SavedRoster.objects.filter(id=roster_id).update(share=None)
+
+
+def move_to_bin(roster_id: str) -> None:
+    SavedRoster.objects.filter(id=roster_id).update(deleted_at=timezone.now())
+
+
+def restore_from_bin(roster_id: str) -> None:
+    SavedRoster.objects.filter(id=roster_id).update(deleted_at=None)
+
+
+def delete_for_good(rosters: QuerySet[SavedRoster]) -> int:
+    """Delete the rosters with their revisions, and return how many rosters there were."""
+    _, deleted = rosters.delete()
+    return deleted.get("rosters.SavedRoster", 0)
+
+
+def _revision(saved: SavedRoster, number: int | None, if_missing: str) -> Revision:
+    found = saved.revisions.filter(number=number).first() if number else None
+    if found is None:
+        raise StaleEditError(if_missing)
+    return found
+
+
+def _history_step(saved: SavedRoster, edit: HistoryEdit) -> _Step:
+    """Return the next revision for a restore, an undo or a redo."""
     if isinstance(edit, Restore):
-        target = revision(edit.number, "This roster has no such revision.")
-        return _Step(target.roster, saved.number, cause=f"Restored revision {target.number}")
+        target = _revision(saved, edit.number, "This roster has no such revision.")
+        return _Step(target.roster, undo_to=saved.number, cause=f"Restored revision {target.number}")
     if isinstance(edit, Undo):
-        target = revision(saved.undo_to, "There is nothing to undo.")
-        return _Step(target.roster, target.undo_to, saved.number, cause="Undo")
-    target = revision(saved.redo_to, "There is nothing to redo.")
-    return _Step(target.roster, saved.number, target.redo_to, cause="Redo")
+        target = _revision(saved, saved.undo_to, "There is nothing to undo.")
+        return _Step(target.roster, undo_to=target.undo_to, redo_to=saved.number, cause="Undo")
+    target = _revision(saved, saved.redo_to, "There is nothing to redo.")
+    return _Step(target.roster, undo_to=saved.number, redo_to=target.redo_to, cause="Redo")
 
 
 def _append(catalogue: Catalogue, saved: SavedRoster, step: _Step, token: str = "") -> None:
+    """Save the step as the roster's latest revision."""
     roster = step.roster
     saved.number += 1
-    saved.undo_to, saved.redo_to = step.undo_to, step.redo_to
+    saved.undo_to = step.undo_to
+    saved.redo_to = step.redo_to
     saved.document = roster.as_document()
     saved.name = catalogue.army(roster.army_list).name_for(roster)
     saved.updated_at = timezone.now()
     saved.save(force_insert=saved.number == 1)
-    repeated = {name: getattr(saved, name) for name in ("number", "document", "undo_to", "redo_to")}
-    Revision.objects.create(saved=saved, token=token, cause=step.cause, created_at=saved.updated_at, **repeated)
+    Revision.objects.create(
+        saved=saved,
+        number=saved.number,
+        document=saved.document,
+        undo_to=saved.undo_to,
+        redo_to=saved.redo_to,
+        token=token,
+        cause=step.cause,
+        created_at=saved.updated_at,
+    )

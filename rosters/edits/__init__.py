@@ -20,7 +20,7 @@ __all__ = [
 
 
 def taking_off(line: CardLine, member: str) -> Edit:
-    """The edit that takes a chosen line off a card."""
+    """Return the edit that takes a chosen line off a card."""
     match line.kind:
         case "item":
             return wargear.Drop(member=member, item=line.key, on=line.on)

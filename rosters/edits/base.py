@@ -1,3 +1,5 @@
+"""What every edit shares: the base classes, their errors, and reading one from a form's fields."""
+
 import secrets
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
@@ -6,8 +8,9 @@ from urllib.parse import urlencode
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from rules.engine.army import ArmyList
-from rules.engine.errors import reason
+from rules.engine.errors import RefusedError, reason
 from rules.engine.roster import TEAM, Member, Roster
+from rules.web.stale import StaleFormError
 
 T = TypeVar("T")
 Step = Annotated[Literal[-1, 1], BeforeValidator(lambda step: {"1": 1, "-1": -1}.get(step, step))]
@@ -29,18 +32,20 @@ LABELS = {
 }
 
 
-class EditError(Exception):
-    """The edit makes no sense, and nothing has changed. Breaking a game rule is never this."""
+class EditError(RefusedError):
+    """The edit makes no sense, and nothing has changed. An edit that only breaks a game rule is not refused."""
 
 
-class StaleEditError(EditError):
+class StaleEditError(EditError, StaleFormError):
     """What the edit was aimed at has changed or gone, perhaps in another tab."""
 
 
 def refusal(error: ValidationError) -> EditError:
+    """Return pydantic's first finding as an error in the page's words."""
     first = error.errors()[0]
     field = str(first["loc"][0]) if first["loc"] else "edit"
-    return EditError(f"{LABELS.get(field, f'The {field}')} {reason(first)}.")
+    label = LABELS.get(field, f"The {field}")
+    return EditError(f"{label} {reason(first)}.")
 
 
 class Edit(BaseModel):
@@ -53,6 +58,7 @@ class Edit(BaseModel):
             _KINDS[cls.op] = cls
 
     def applied_to(self, roster: Roster, army: ArmyList) -> Roster:
+        """Return the edited roster, or raise `EditError`. Call this, and override `apply`."""
         try:
             return self.apply(roster, army)
         except ValidationError as error:
@@ -63,7 +69,7 @@ class Edit(BaseModel):
 
     @property
     def encoded(self) -> str:
-        """As a button's value."""
+        """The edit as a query string, for a button's value."""
         return urlencode({"op": self.op, **self.model_dump(exclude_defaults=True)})
 
 
@@ -71,7 +77,7 @@ _KINDS: dict[str, type[Edit]] = {}
 
 
 def parse(fields: Mapping[str, Any]) -> Edit:
-    """The edit that a form's fields describe."""
+    """Return the edit that a form's fields describe."""
     kind = _KINDS.get(fields.get("op", ""))
     if kind is None:
         raise EditError("That is not an edit that this page can make. Reload it and try again.")
@@ -83,7 +89,7 @@ def parse(fields: Mapping[str, Any]) -> Edit:
 
 class MemberEdit(Edit):
     member: str
-    reaches_team: ClassVar[bool] = False
+    reaches_team: ClassVar[bool] = False  # whether it may also change the team's own equipment
 
     def apply(self, roster: Roster, army: ArmyList) -> Roster:
         target = self.target(roster)
@@ -95,13 +101,14 @@ class MemberEdit(Edit):
         return roster.but(members=(*roster.members[:index], *members, *roster.members[index + 1 :]))
 
     def target(self, roster: Roster) -> Member:
+        """Return the member to change, or refuse if it has gone."""
         target = roster.member(self.member)
         if target is None or (target.id == TEAM and not self.reaches_team):
             raise StaleEditError("That member has been removed, perhaps in another tab. The sheet is now up to date.")
         return target
 
     def change(self, member: Member, army: ArmyList) -> Member | list[Member]:
-        """What takes the member's place."""
+        """Return the member, or the members, to put in this one's place."""
         raise NotImplementedError
 
 
@@ -110,13 +117,14 @@ def new_member_id() -> str:
 
 
 def known(table: Mapping[str, T], key: str, what: str) -> T:
+    """Return the table's entry for the key, or refuse the edit."""
     if key not in table:
         raise EditError(f"No book has that {what}. Reload the page and try again.")
     return table[key]
 
 
 def without(entries: tuple[T, ...], matches: Callable[[T], bool], what: str) -> tuple[T, ...]:
-    """The entries less the last that matches."""
+    """Return the entries without the last one that matches, or refuse if none does."""
     for index in reversed(range(len(entries))):
         if matches(entries[index]):
             return entries[:index] + entries[index + 1 :]
@@ -124,7 +132,7 @@ def without(entries: tuple[T, ...], matches: Callable[[T], bool], what: str) -> 
 
 
 def unless_overtaken(current: str, was: str | None, typed: str, what: str) -> str:
-    """Typed text replaces only the text that its writer saw."""
+    """Return the typed text, or refuse it if the text that it replaces (`was`) has changed since."""
     if was is not None and current.split() not in (was.split(), typed.split()):
         raise StaleEditError(
             f"The {what} changed in another tab, so yours was not saved. You had typed: {typed or 'nothing'}"

@@ -2,6 +2,7 @@
 
 from rosters.edits.base import Edit, EditError, MemberEdit, StaleEditError, Step, known, new_member_id, unless_overtaken
 from rules.engine.army import ArmyList
+from rules.engine.entries import ModelEntry
 from rules.engine.roster import Choice, Label, Member, Note, Roster
 
 
@@ -11,11 +12,25 @@ class AddMember(Edit):
 
     def apply(self, roster: Roster, army: ArmyList) -> Roster:
         model = known(army.catalogue.entries.models, self.model, "model")
-        loadouts = [tuple(Choice(item=key) for key in loadout) for loadout in model.loadouts] or [()]
-        taken = [set(member.items) for member in roster.members if member.model == model.key]
-        loadout = next((loadout for loadout in loadouts if set(loadout) not in taken), loadouts[0])
-        member = Member(id=new_member_id(), model=model.key, items=loadout)
-        return roster.but(members=(member, *roster.members) if model.role == "leader" else (*roster.members, member))
+        member = Member(id=new_member_id(), model=model.key, items=_starting_loadout(model, roster))
+        if model.role == "leader":
+            return roster.but(members=(member, *roster.members))
+        return roster.but(members=(*roster.members, member))
+
+
+def _starting_loadout(model: ModelEntry, roster: Roster) -> tuple[Choice, ...]:
+    """Return the model's first loadout that no member of its type has, or else its first."""
+    if not model.loadouts:
+        return ()
+    taken = [set(member.items) for member in roster.members if member.model == model.key]
+    for keys in model.loadouts:
+        if set(_as_choices(keys)) not in taken:
+            return _as_choices(keys)
+    return _as_choices(model.loadouts[0])
+
+
+def _as_choices(keys: tuple[str, ...]) -> tuple[Choice, ...]:
+    return tuple(Choice(item=key) for key in keys)
 
 
 class Remove(MemberEdit):
@@ -56,7 +71,7 @@ class Resize(MemberEdit):
 
 
 def split_one_off(member: Member) -> list[Member]:
-    """The rest of a Pack, then one of its models. A Pack of one is that model already."""
+    """Return the rest of a Pack, then one of its models. A Pack of one is returned alone."""
     if member.count == 1:
         return [member]
     return [member.but(count=member.count - 1), member.but(id=new_member_id(), count=1, name="", parent=member.id)]
@@ -72,7 +87,7 @@ class Split(MemberEdit):
 
 
 class Upgrade(MemberEdit):
-    """Takes one model out of a Pack. Its new profile swallows whatever part of a raise it covers."""
+    """Take one model out of a Pack and upgrade it. Its raises shrink by what the new profile adds."""
 
     op = "upgrade"
 
@@ -81,10 +96,15 @@ class Upgrade(MemberEdit):
             raise StaleEditError("That model is already Upgraded.")
         if army.datasheet(member.model).role != "pack":
             raise EditError("This member is not in a Pack, so it cannot be Upgraded.")
-        before, after = (army.datasheet(member.model, upgraded).profile for upgraded in (False, True))
-        raises = {stat: by - (after.get(stat, 0) - before.get(stat, 0)) for stat, by in member.raises.items()}
+        before = army.datasheet(member.model, upgraded=False).profile
+        after = army.datasheet(member.model, upgraded=True).profile
+        raises = {}
+        for stat, raised in member.raises.items():
+            gained = after.get(stat, 0) - before.get(stat, 0)
+            if raised > gained:
+                raises[stat] = raised - gained
         *rest, one = split_one_off(member)
-        return [*rest, one.but(upgraded=True, raises={stat: by for stat, by in raises.items() if by > 0})]
+        return [*rest, one.but(upgraded=True, raises=raises)]
 
 
 class Downgrade(MemberEdit):

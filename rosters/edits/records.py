@@ -79,12 +79,13 @@ class SetLevel(MemberEdit):
 
 
 class Appoint(MemberEdit):
-    """A blank stands the member down."""
+    """Give the member a command, or take it away if `command` is blank."""
 
     op = "command"
     command: str = ""
 
     def change(self, member: Member, army: ArmyList) -> Member:
         if self.command:
-            known({rule.command: rule for _, rule in army.of_kind(CommandRule)}, self.command, "command")
+            commands = {rule.command: rule for _, rule in army.of_kind(CommandRule)}
+            known(commands, self.command, "command")
         return member.but(command=self.command)

@@ -19,7 +19,7 @@ class NameRoster(Edit):
 
 
 class SetLimit(Edit):
-    """A blank goes back to the list's default."""
+    """Set the points limit, or go back to the list's default if it is blank."""
 
     op = "limit"
     limit: Annotated[Amount | None, BeforeValidator(lambda limit: None if limit == "" else limit)]

@@ -13,11 +13,11 @@ MOST_STEPS = 30
 
 
 class Series(Edit):
-    """Worked out for one roster, and refused by any other: there it might not do what it promised."""
+    """The edits of one fix. Only the roster that they were worked out for accepts them."""
 
     op = "series"
     steps: str = Field(max_length=20_000)  # each encoded, with spaces between
-    on: str
+    on: str  # that roster's digest
 
     @classmethod
     def of(cls, steps: list[Edit], roster: Roster) -> "Series":
@@ -26,7 +26,10 @@ class Series(Edit):
     def apply(self, roster: Roster, army: ArmyList) -> Roster:
         if self.on != roster.digest:
             raise StaleEditError("The roster has changed since that fix was offered. The sheet is now up to date.")
-        steps = [parse(dict(parse_qsl(step, keep_blank_values=True))) for step in self.steps.split()]
+        steps = []
+        for encoded in self.steps.split():
+            fields = dict(parse_qsl(encoded, keep_blank_values=True))
+            steps.append(parse(fields))
         if len(steps) > MOST_STEPS or any(isinstance(step, Series | HistoryEdit) for step in steps):
             raise EditError("That is more than one fix can do.")
         for step in steps:

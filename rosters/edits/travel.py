@@ -8,7 +8,7 @@ from rosters.edits.base import Edit
 
 
 class HistoryEdit(Edit):
-    pass
+    """An edit that returns to an earlier revision."""
 
 
 class Undo(HistoryEdit):

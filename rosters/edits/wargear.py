@@ -33,7 +33,8 @@ class Drop(MemberEdit):
     on: str = ""
 
     def change(self, member: Member, army: ArmyList) -> Member:
-        return member.but(items=without(member.items, lambda c: (c.item, c.on) == (self.item, self.on), "item"))
+        kept = without(member.items, lambda choice: choice.item == self.item and choice.on == self.on, "item")
+        return member.but(items=kept)
 
 
 class AddWriteIn(MemberEdit):
@@ -46,16 +47,21 @@ class AddWriteIn(MemberEdit):
     @model_validator(mode="before")
     @classmethod
     def _from_form(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        """A form has a `profile.WS` for each statistic, and leaves most fields blank."""
-        filled = {name: value for name, value in fields.items() if value != "" or name == "name"}
-        profile = {
-            name.removeprefix("profile."): value for name, value in filled.items() if name.startswith("profile.")
-        }
+        """Drop a form's blank fields, and gather those such as `profile.WS` into `profile`."""
+        filled = {}
+        profile = {}
+        for name, value in fields.items():
+            if value == "" and name != "name":
+                continue
+            filled[name] = value
+            if name.startswith("profile."):
+                profile[name.removeprefix("profile.")] = value
         return {"profile": profile, **filled}
 
     def change(self, member: Member, army: ArmyList) -> Member:
-        if strange := self.profile.keys() - {stat.name for stat in army.book.stats}:
-            raise EditError(f"{min(strange)} is not a statistic in this game.")
+        unknown = self.profile.keys() - {stat.name for stat in army.book.stats}
+        if unknown:
+            raise EditError(f"{min(unknown)} is not a statistic in this game.")
         profile = {stat: change for stat, change in self.profile.items() if change}
         write_in = WriteIn(name=self.name, points=self.points, text=self.text.strip(), profile=profile)
         return member.but(write_ins=(*member.write_ins, write_in))
@@ -67,8 +73,10 @@ class EraseWriteIn(MemberEdit):
     points: int
 
     def change(self, member: Member, army: ArmyList) -> Member:
-        kept = without(member.write_ins, lambda w: (w.name, w.points) == (self.name, self.points), "write-in")
-        return member.but(write_ins=kept)
+        def matches(write_in: WriteIn) -> bool:
+            return write_in.name == self.name and write_in.points == self.points
+
+        return member.but(write_ins=without(member.write_ins, matches, "write-in"))
 
 
 class ChooseLoadout(MemberEdit):
@@ -77,6 +85,8 @@ class ChooseLoadout(MemberEdit):
 
     def change(self, member: Member, army: ArmyList) -> Member:
         loadouts = army.datasheet(member.model).model.loadouts
-        loadout = known({" ".join(loadout): loadout for loadout in loadouts}, self.items, "loadout")
-        kept = [choice for choice in member.items if not any(choice.item in other for other in loadouts)]
-        return member.but(items=(*(Choice(item=key) for key in loadout), *kept))
+        by_keys = {" ".join(loadout): loadout for loadout in loadouts}
+        chosen = [Choice(item=key) for key in known(by_keys, self.items, "loadout")]
+        in_any_loadout = set[str]().union(*loadouts)
+        kept = [choice for choice in member.items if choice.item not in in_any_loadout]
+        return member.but(items=(*chosen, *kept))

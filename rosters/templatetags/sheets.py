@@ -54,7 +54,11 @@ def state_words(state: str) -> str:
 
 @register.filter
 def provenance(line: CardLine) -> str:
-    facts = [line.group, line.detail if line.kind == "power" else "", SOURCE_WORDS.get(line.source, "")]
+    """Return sentences that say what a line is, and where it and its price come from."""
+    facts = [line.group]
+    if line.kind == "power":
+        facts.append(line.detail)
+    facts.append(SOURCE_WORDS.get(line.source, ""))
     if line.points is not None:
         facts.append(f"Its price is {origin_words(line.origin)}")
     return " ".join(f"{fact}." for fact in facts if fact)
@@ -62,16 +66,23 @@ def provenance(line: CardLine) -> str:
 
 @register.filter
 def statline(weapon: Weapon, game: Game) -> str:
-    stats = [f"{name} {value}" for name, value in zip(game.weapon_stats, weapon.stats, strict=False)]
+    """Return a weapon's statistics and rules on one line, after its mode if its name has one in brackets."""
+    parts = []
+    for name, value in zip(game.weapon_stats, weapon.stats, strict=False):
+        parts.append(f"{name} {value}")
+    parts += [rule.name for rule in weapon.rules]
+    text = " · ".join(parts)
     mode = weapon.name.partition("(")[2].rstrip(")")
-    return f"{mode.capitalize()}: " * bool(mode) + " · ".join([*stats, *(rule.name for rule in weapon.rules)])
+    return f"{mode.capitalize()}: {text}" if mode else text
 
 
 @register.filter
 def subtitle(card: Card, game: Game) -> str:
     parts = [card.model_name] if card.own_name else []
     if game.has_points and card.role == "pack" and card.figures:
-        parts += ["Pack", *[f"{card.each} each"] * (card.count > 1)]
+        parts.append("Pack")
+        if card.count > 1:
+            parts.append(f"{card.each} each")
     if game.total == "levels" and card.spent < card.level:
         parts.append(f"{counted(card.level - card.spent, 'point')} left to spend")
     return " · ".join(parts)
@@ -79,17 +90,22 @@ def subtitle(card: Card, game: Game) -> str:
 
 @register.filter
 def gist(card: Card) -> str:
-    """A collapsed card's one line of gear. What the player chose comes first, since that tells members apart."""
+    """Return a collapsed card's one line of gear. Weapons and choices come first, since they tell members apart."""
     lines = [line for line in card.lines if line.kind == "item" and not line.state]
     lines.sort(key=lambda line: (not line.weapons, not line.chosen))
-    gear = ", ".join(dict.fromkeys([line.name for line in lines] + [write_in.name for write_in in card.write_ins]))
+    gear_names = [line.name for line in lines]
+    gear_names += [write_in.name for write_in in card.write_ins]
+    gear = ", ".join(dict.fromkeys(gear_names))
     raised = ", ".join(f"{stat} +{by}" for stat, by in card.raises.items() if by)
-    return " · ".join(filter(None, [card.own_name and card.model_name, gear or raised]))
+    parts = [card.model_name] if card.own_name else []
+    if gear or raised:
+        parts.append(gear or raised)
+    return " · ".join(parts)
 
 
 @register.filter
 def chips(card: Card, game: Game) -> list[CardLine]:
-    """Where weapons have no price, their row in the weapon table says it all."""
+    """Return the lines to show as chips. A weapon with no price needs none, as the weapon table shows it."""
     if game.has_points:
         return list(card.lines)
     return [line for line in card.lines if line.state or line.source == "granted" or not line.weapons]
@@ -97,18 +113,23 @@ def chips(card: Card, game: Game) -> list[CardLine]:
 
 @register.filter
 def popover_owner(parts: Iterable[Statistic | Weapon], member: str) -> str:
-    """For a cache key. Only popovers carry a member's id, so without any, like models can share one drawing."""
-    return member if any(part.why if isinstance(part, Statistic) else part.rules for part in parts) else ""
+    """Return the member's id if any part has a popover. As a cache key, it lets like models share one drawing."""
+    for part in parts:
+        popover = part.why if isinstance(part, Statistic) else part.rules
+        if popover:
+            return member
+    return ""
 
 
 @register.filter
 def removal(line: CardLine, member: str) -> str:
+    """Return the button value that takes this line off the member."""
     return taking_off(line, member).encoded
 
 
 @register.filter
 def refill(typed: Any, op: str) -> dict[str, str]:
-    """What was typed into a refused form, if it was this one."""
+    """Return what was typed into a refused form, if that form was for this `op`."""
     return typed if typed and typed.get("op") == op else {}
 
 
@@ -119,7 +140,7 @@ def profile_field(typed: dict[str, str], stat: str) -> str:
 
 @register.filter
 def headline(problems: Iterable[Problem]) -> str:
-    """The one that the bar spells out. Points come last, since the total beside it shows them."""
+    """Return the one problem that the bar spells out. Points come last, since the total beside it shows them."""
     return min(problems, key=lambda problem: problem.code == "points").message
 
 

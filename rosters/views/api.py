@@ -22,9 +22,10 @@ def too_large(name: str = UNNAMED) -> JsonResponse:
 @require_POST
 def check(request: HttpRequest) -> JsonResponse:
     allowances.API_CHECKS.spend(request)
-    name, catalogue = UNNAMED, current_catalogue()
+    catalogue = current_catalogue()
+    name = UNNAMED
     try:
-        name, data = _sent(request)
+        name, data = _posted_file(request)
         if len(data) > formats.LARGEST_FILE:
             return too_large(name)
         sheet = judge(catalogue, formats.read(catalogue, data))
@@ -33,16 +34,20 @@ def check(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"file": name, **reports.as_data(sheet)})
 
 
-def _sent(request: HttpRequest) -> tuple[str, bytes]:
+def _posted_file(request: HttpRequest) -> tuple[str, bytes]:
+    """Return the name and contents of the one roster that was sent, as the body or in a form."""
     if request.content_type != "multipart/form-data":
         return UNNAMED, request.body
     try:
-        files, fields = request.FILES.getlist("file"), request.POST.getlist("file")
+        files = request.FILES.getlist("file")
+        fields = request.POST.getlist("file")
     except (MultiPartParserError, SuspiciousOperation):
         raise UnreadableError("The multipart form is malformed, or has too many parts.") from None
     if len(files) + len(fields) != 1:
         raise UnreadableError('Send one roster, as the body or as the form\'s field "file".')
-    return (str(files[0].name), files[0].read()) if files else (UNNAMED, fields[0].encode())
+    if files:
+        return str(files[0].name), files[0].read()
+    return UNNAMED, fields[0].encode()
 
 
 @require_safe
@@ -53,4 +58,5 @@ def schema(request: HttpRequest) -> JsonResponse:
     described["$defs"]["FileItem"] = {"anyOf": [item["properties"]["item"], item]}
     described["properties"]["format"]["maximum"] = FORMAT
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Skirmish roster file"}
+    # `head` comes first for the order of the keys, and last so that its title wins.
     return JsonResponse(head | described | head, json_dumps_params={"indent": 2})

@@ -1,29 +1,32 @@
 """The team sheet, and the one route through which it is edited."""
 
 from typing import Any
-from urllib.parse import parse_qsl
 from zlib import crc32
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from rosters import edits, judging, owners, repricing, writer
+from rosters import judging, owners, repricing, writer
 from rosters.models import SavedRoster
 from rosters.panels import panel_for
+from rosters.views.forms import EditForm, PanelForm
 from rosters.views.library import to_the_bin
+from rules.engine.errors import RefusedError
 from rules.engine.judge import JudgedRoster
 from rules.engine.sheet import Sheet
 from rules.store import current_catalogue
+from rules.web.forms import is_htmx, posted
+from rules.web.stale import StaleFormError
 
 
 @require_safe
 @ensure_csrf_cookie
 def sheet(request: HttpRequest, roster_id: str) -> HttpResponse:
-    saved = get_object_or_404(owners.rosters_of(request), id=roster_id)
-    if saved.deleted_at and not _is_htmx(request):
+    saved = owners.own_or_binned_or_404(request, roster_id)
+    if saved.deleted_at and not is_htmx(request):
         return to_the_bin(request, saved)
     catalogue = current_catalogue()
     judged = judging.judge_saved(catalogue, saved)
@@ -33,45 +36,33 @@ def sheet(request: HttpRequest, roster_id: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
+    """Apply one edit. Reply with what changed for htmx, and otherwise with a redirect to the sheet."""
     if request.method != "POST":  # A refused plain post leaves the browser here, and the page's links are relative.
-        saved = get_object_or_404(owners.rosters_of(request), id=roster_id)
+        saved = owners.own_or_binned_or_404(request, roster_id)
         return redirect(reverse("rosters:sheet", args=[saved.id], query=request.GET))
-    catalogue, rosters, fields = current_catalogue(), owners.rosters_of(request), _fields(request)
+    catalogue = current_catalogue()
+    form = EditForm(request.POST)
+    sent = form.cleaned_data
     try:
-        written = writer.apply(catalogue, rosters, roster_id, edits.parse(fields), _token(fields))
-    except edits.EditError as refusal:
-        saved = get_object_or_404(rosters, id=roster_id)
-        judged, status = (
-            judging.judge_saved(catalogue, saved),
-            409 if isinstance(refusal, edits.StaleEditError) else 422,
-        )
-        return _respond(request, saved, judged, None, status, refusal=str(refusal), typed=fields)
+        written = writer.apply(catalogue, owners.rosters_of(request), roster_id, form.edit(), sent["token"])
+    except RefusedError as refusal:  # editor.js needs the reason in this reply, with a status that tells the kind.
+        saved = owners.own_or_binned_or_404(request, roster_id)
+        judged = judging.judge_saved(catalogue, saved)
+        status = 409 if isinstance(refusal, StaleFormError) else 422
+        return _respond(request, saved, judged, None, status, refusal=str(refusal), typed=form.typed)
     before = judging.judge_saved(catalogue, written.saved, written.before)
     after = before.after_edit(written.after)
-    if not _is_htmx(request):
-        panel = panel_for(after, fields.get("open", ""), fields.get("tab", ""))
-        anchor = f"#card-{fields['member']}" if written.after.member(fields.get("member", "")) else ""
-        return redirect(written.saved.get_absolute_url() + panel.query + anchor)
-    shown = before if fields.get("seen") == _edition(before, written.before_number) else None
+    if not is_htmx(request):
+        address = written.saved.get_absolute_url() + panel_for(after, sent["open"], sent["tab"]).query
+        if written.after.member(sent["member"]):
+            address += f"#card-{sent['member']}"
+        return redirect(address)
+    shown = before if sent["seen"] == _edition(before, written.before_number) else None
     return _respond(request, written.saved, after, shown)
 
 
-def _fields(request: HttpRequest) -> dict[str, str]:
-    """A button carries a whole edit in its one value, so that every button on the page can share a form."""
-    fields = {name: str(request.POST[name]).replace("\r\n", "\n") for name in request.POST}
-    return fields | dict(parse_qsl(fields.get("do", ""), keep_blank_values=True))
-
-
-def _token(fields: dict[str, str]) -> str:
-    return "".join(filter(str.isalnum, fields.get("token", "")))[:32]
-
-
-def _is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
-
-
 def _edition(judged: JudgedRoster, number: int) -> str:
-    """Names what a page shows, so that we can tell whether it needs more than the latest change."""
+    """Return a mark of the revision, catalogue and terms. A page with an older one needs every card again."""
     return f"{number}-{judged.army.catalogue.version}-{crc32(judged.terms.model_dump_json().encode())}"
 
 
@@ -83,10 +74,10 @@ def _respond(
     status: int = 200,
     **extra: Any,
 ) -> HttpResponse:
-    """The whole page, or for htmx the parts that differ from the hearing that it has `shown`."""
-    asked = request.POST or request.GET
+    """Render the whole page or, for htmx, the parts that differ from the roster that it has `shown`."""
+    asked = PanelForm(posted(request) or request.GET).cleaned_data
     sheet = judged.sheet()
-    panel = panel_for(judged, asked.get("open", ""), asked.get("tab", ""))
+    panel = panel_for(judged, asked["open"], asked["tab"])
     context = {
         "saved": saved,
         "roster": judged.roster,
@@ -102,13 +93,22 @@ def _respond(
         **panel.context,
         **extra,
     }
-    if not _is_htmx(request):
+    if not is_htmx(request):
         return render(request, "rosters/sheet.html", context, status=status)
     old = shown.sheet() if shown else None
-    return render(request, "rosters/update.html", context | _changes(old, sheet), status=status)
+    return render(request, "rosters/update.html", context | _cards_to_redraw(old, sheet), status=status)
 
 
-def _changes(old: Sheet | None, new: Sheet) -> dict[str, Any]:
-    if old is None or old.equipment != new.equipment or [c.id for c in old.cards] != [c.id for c in new.cards]:
+def _cards_to_redraw(old: Sheet | None, new: Sheet) -> dict[str, Any]:
+    """Return the context that redraws the changed cards, or all of them if they no longer pair up."""
+    if old is None or old.equipment != new.equipment or _card_ids(old) != _card_ids(new):
         return {"all_cards": True, "oob": True}
-    return {"changed": [card for card, was in zip(new.cards, old.cards, strict=True) if card != was], "oob": True}
+    changed = []
+    for card, was in zip(new.cards, old.cards, strict=True):
+        if card != was:
+            changed.append(card)
+    return {"changed": changed, "oob": True}
+
+
+def _card_ids(sheet: Sheet) -> list[str]:
+    return [card.id for card in sheet.cards]

@@ -1,6 +1,5 @@
 """Taking rosters out, as text, as the roster file, or all in one archive."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -9,7 +8,9 @@ from django.views.decorators.http import require_safe
 from rosters import judging, owners
 from rosters.formats import archive, writing
 from rosters.models import SavedRoster
+from rules.engine.errors import RefusedError
 from rules.store import current_catalogue
+from rules.web.refusals import showing_refusal
 
 
 def _text_of(saved: SavedRoster) -> str:
@@ -48,8 +49,9 @@ def as_text(request: HttpRequest, roster_id: str) -> HttpResponse:
 def everything(request: HttpRequest) -> HttpResponse:
     catalogue = current_catalogue()
     rosters = owners.rosters_of(request).filter(deleted_at=None).reverse()  # so that importing keeps their order
-    if not rosters:
-        messages.error(request, "You have no rosters to download.")
-        return redirect("rosters:mine")
-    files = ((saved.name, writing.as_json(catalogue, saved.roster)) for saved in rosters)
-    return _file(archive.pack(files), "application/zip", "skirmish-rosters.zip")
+    with showing_refusal(request):
+        if not rosters:
+            raise RefusedError("You have no rosters to download.")
+        files = ((saved.name, writing.as_json(catalogue, saved.roster)) for saved in rosters)
+        return _file(archive.pack(files), "application/zip", "skirmish-rosters.zip")
+    return redirect("rosters:mine")

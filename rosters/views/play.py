@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rosters import judging, owners
@@ -19,31 +19,38 @@ View = Callable[..., HttpResponseBase]
 
 @require_safe
 def play(request: HttpRequest, roster_id: str) -> HttpResponse:
-    saved = get_object_or_404(owners.rosters_of(request), id=roster_id)
+    saved = owners.own_or_binned_or_404(request, roster_id)
     if saved.deleted_at:
         return to_the_bin(request, saved)
     judged = judging.judge_saved(current_catalogue(), saved)
     sheet = judged.sheet()
     team = team_of(judged, sheet)
-    context = {"saved": saved, "sheet": sheet, "game": sheet.game, "team": team, "play": team.play}
-    context["tracked"] = team.play.model_dump(mode="json")
+    context = {
+        "saved": saved,
+        "sheet": sheet,
+        "game": sheet.game,
+        "team": team,
+        "play": team.play,
+        "tracked": team.play.model_dump(mode="json"),
+    }
     return owners.remember_guest(request, render(request, "rosters/play/page.html", context), saved)
 
 
 @require_safe
 def worker(request: HttpRequest) -> HttpResponse:
-    """A service worker can only look after pages below its own address, so it cannot come from /static/."""
+    """Serve the service worker, which can only look after pages below its own address and so not from /static/."""
     script = Path(settings.BASE_DIR, "static", "js", "play-worker.js")
     return HttpResponse(script.read_bytes(), content_type="text/javascript; charset=utf-8")
 
 
 def clearing_the_browser(sign_out: View) -> View:
-    """Browsers heed this only over HTTPS or on localhost; static/js/site.js does the same everywhere."""
+    """Wrap a sign-out view, so that it tells the browser to clear its storage."""
 
     @wraps(sign_out)
     def view(request: HttpRequest) -> HttpResponseBase:
         response = sign_out(request)
         if request.method == "POST":
+            # Browsers heed this only over HTTPS or on localhost; static/js/site.js does the same everywhere.
             response["Clear-Site-Data"] = '"storage"'
         return response
 

@@ -1,7 +1,7 @@
 """The page that a roster is printed from."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rosters import judging, owners, printing
@@ -14,15 +14,16 @@ LAYOUTS = {"sheet": "Team sheet", "cards": "Cards"}
 
 @require_safe
 def page(request: HttpRequest, roster_id: str) -> HttpResponse:
-    saved = get_object_or_404(owners.rosters_of(request), id=roster_id)
+    saved = owners.own_or_binned_or_404(request, roster_id)
     if saved.deleted_at:
         return to_the_bin(request, saved)
     return render_print(request, judging.judge_saved(current_catalogue(), saved), back=saved.get_absolute_url())
 
 
 def render_print(request: HttpRequest, judged: JudgedRoster, back: str) -> HttpResponse:
-    """In the layout that the address asks for. The caller decides who may see it."""
-    sheet, layout = judged.sheet(), request.GET.get("layout", "")
+    """Render the print page in the layout that the address asks for. The caller decides who may see it."""
+    sheet = judged.sheet()
+    layout = request.GET.get("layout", "")
     context = {
         "sheet": sheet,
         "appendix": printing.appendix(sheet, printing.rules_in_use(judged)),

@@ -1,50 +1,46 @@
 """A roster's read-only link: the page where its owner turns it on and off, and the pages that it opens."""
 
-import secrets
 from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rosters import judging, links, owners
+from rosters import judging, links, owners, writer
 from rosters.models import SavedRoster
 from rosters.views.exporting import roster_file
+from rosters.views.forms import SharingForm
 from rosters.views.library import open_as_new
 from rosters.views.printing import render_print
 from rules.store import current_catalogue
-
-SECRET_BYTES = 16
+from rules.web.refusals import showing_refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def share(request: HttpRequest, roster_id: str) -> HttpResponse:
-    roster = owners.rosters_of(request).filter(id=roster_id, deleted_at=None)
-    saved = get_object_or_404(roster)
+    saved = owners.own_or_404(request, roster_id)
     if request.method != "POST":
-        address = saved.share and links.absolute(request, reverse("shared:sheet", args=[saved.share]))
+        address = links.absolute(request, reverse("shared:sheet", args=[saved.share])) if saved.share else None
         return render(request, "rosters/share.html", {"saved": saved, "address": address})
-    match request.POST.get("sharing"):
-        case "on":  # A second click, or a second tab, keeps the link that may already have been sent.
-            roster.filter(share=None).update(share=secrets.token_hex(SECRET_BYTES))
-        case "off":
-            roster.update(share=None)
+    with showing_refusal(request):
+        if SharingForm.read(request)["sharing"] == "on":
+            writer.start_sharing(saved.id)
+        else:
+            writer.stop_sharing(saved.id)
             messages.success(request, "Sharing has stopped. The old link will never work again.")
-        case _:
-            messages.error(request, "That neither makes a link nor stops one. Use the button below.")
     return redirect("rosters:share", roster_id)
 
 
 def _by_link(view: Callable[[HttpRequest, SavedRoster], HttpResponse]) -> Callable[..., HttpResponse]:
-    """The one way to a roster for anyone but its owner."""
+    """Wrap a view of a roster, so that it is reached by a link's secret and hidden from search engines."""
 
     @wraps(view)
     def opened(request: HttpRequest, secret: str) -> HttpResponse:
-        saved = SavedRoster.objects.filter(share=secret, deleted_at=None).first()
+        saved = owners.shared_roster(secret)
         response = view(request, saved) if saved else render(request, "rosters/unshared.html", status=404)
         response["X-Robots-Tag"] = "noindex, nofollow"
         # Under "no-referrer" a browser posts with a null Origin, and the CSRF check would refuse every copy.
