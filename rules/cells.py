@@ -13,17 +13,24 @@ _FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\u
 
 
 def storable(text: str) -> str:
-    """Without the characters that a spreadsheet file cannot hold."""
+    """Replace the characters that a spreadsheet file cannot hold."""
     return _CONTROLS.sub("\ufffd", text)
 
 
 def csv_bytes(rows: Iterable[CellRow]) -> bytes:
-    """Numbers stay numbers. The byte order mark makes Excel read the file as UTF-8."""
+    """Return the rows as a CSV file, with the byte order mark that makes Excel read it as UTF-8."""
     file = io.StringIO()
-    csv.writer(file).writerows(
-        [_FORMULA.sub("'", storable(cell)) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    writer = csv.writer(file)
+    for row in rows:
+        writer.writerow([_escaped(cell) for cell in row])
     return file.getvalue().encode("utf-8-sig")
+
+
+def _escaped(cell: str | int | None) -> str | int | None:
+    """Put an apostrophe before any text that could run as a formula. Numbers stay numbers."""
+    if isinstance(cell, str):
+        return _FORMULA.sub("'", storable(cell))
+    return cell
 
 
 # Released names, kept for programs that use them.

@@ -13,41 +13,47 @@ from rules.text import NotTextError, decode
 
 LARGEST_FILE = 5 * 1024 * 1024
 
+_JSON_START = re.compile(r"\{|\[\s*[\[\]{\"\d]")
 _FENCE = re.compile(r"\A\s*(`{3,}|~{3,}|\[code\])(?:[\w-]*[ \t]*\n)?", re.IGNORECASE)
 
 
 def read(catalogue: Catalogue, data: bytes) -> Roster:
-    """For scripts, which cannot be asked: one roster, with everything placed."""
+    """Return the file's one roster. Refuse it if anything is unplaced, since a script cannot be asked."""
     reading, *others = read_all(catalogue, data)
     if others:
         raise UnreadableError(f"This archive holds {len(others) + 1} rosters. Unzip it, or import it on the site.")
     if reading.roster is None or reading.unplaced:
-        more = f" And {len(reading.unplaced) - 5} more." if len(reading.unplaced) > 5 else ""
-        raise UnreadableError(" ".join(map(str, reading.unplaced[:5])) + more)
+        reasons = [str(unplaced) for unplaced in reading.unplaced[:5]]
+        if len(reading.unplaced) > 5:
+            reasons.append(f"And {len(reading.unplaced) - 5} more.")
+        raise UnreadableError(" ".join(reasons))
     return reading.roster
 
 
 def read_all(catalogue: Catalogue, data: bytes, answers: Mapping[str, str] | None = None) -> list[Reading]:
-    """`answers` settles what an earlier reading of the same data left unplaced, by `Unplaced.id`."""
+    """Read every roster in the file. `answers` settles what an earlier reading left unplaced, by `Unplaced.id`."""
     if len(data) > LARGEST_FILE:
         raise UnreadableError("The file is larger than 5 MB.")
+    answers = answers or {}
     if not archive.is_archive(data):
-        return [_read_one(catalogue, data, answers or {}, "")]
+        return [_read_one(catalogue, data, answers, "")]
     files = archive.unpack(data)
     if len(files) == 1:  # such as a .rosz, which nobody thinks of as an archive
-        return [_read_one(catalogue, files[0][1], answers or {}, "")]
+        _, content = files[0]
+        return [_read_one(catalogue, content, answers, "")]
     readings = []
     for number, (name, content) in enumerate(files):
         try:
-            readings.append(_read_one(catalogue, content, answers or {}, f"{number}-"))
+            readings.append(_read_one(catalogue, content, answers, f"{number}-"))
         except UnreadableError as error:
             raise UnreadableError(f"{name[:100]}, in the archive: {error}") from None
     return readings
 
 
 def _read_one(catalogue: Catalogue, data: bytes, answers: Mapping[str, str], prefix: str) -> Reading:
+    """Work out the format, and read one roster. `prefix` keeps its questions' ids apart from other rosters'."""
     try:
-        text = _unfenced(decode(data))
+        text = _without_fence(decode(data))
     except NotTextError as error:
         raise UnreadableError(str(error)) from None
     start = text.lstrip()[:200]
@@ -55,7 +61,7 @@ def _read_one(catalogue: Catalogue, data: bytes, answers: Mapping[str, str], pre
         raise UnreadableError("The file is empty.")
     if start.startswith("<"):
         return foreign_roster(catalogue, from_xml(text), answers, prefix)
-    if re.match(r"\{|\[\s*[\[\]{\"\d]", start):
+    if _JSON_START.match(start):
         parsed = json_file.parse(text)
         if isinstance(parsed, dict) and isinstance(parsed.get("roster"), dict) and "members" not in parsed:
             return foreign_roster(catalogue, from_json(parsed["roster"]), answers, prefix)
@@ -66,15 +72,20 @@ def _read_one(catalogue: Catalogue, data: bytes, answers: Mapping[str, str], pre
 
 
 def _is_battlescribe_text(catalogue: Catalogue, text: str) -> bool:
-    """It has headings between pluses. A person may borrow them too, for one heading that names the list."""
-    borrowed = len(re.findall(r"\+ *$", text, re.MULTILINE)) == 1 and typed.opens_with_a_list(catalogue, text)
-    return bool(re.search(r"^[# ]*\+\+", text, re.MULTILINE)) and not borrowed
+    """Return whether the text has BattleScribe's headings, such as `++ Force ++`."""
+    headings = re.findall(r"\+ *$", text, re.MULTILINE)
+    if len(headings) == 1 and typed.opens_with_a_list(catalogue, text):
+        return False  # A person may type one such heading to name the list.
+    return bool(re.search(r"^[# ]*\+\+", text, re.MULTILINE))
 
 
-def _unfenced(text: str) -> str:
-    """Without the marks that chats and forums put round a paste."""
-    if not (fence := _FENCE.match(text)):
+def _without_fence(text: str) -> str:
+    """Remove the code fence or `[code]` tags that chats and forums put round a paste."""
+    fence = _FENCE.match(text)
+    if not fence:
         return text
-    inside, closing = text[fence.end() :].rstrip(), fence[1].lower().replace("[", "[/")
-    inside = inside[: -len(closing)] if inside.lower().endswith(closing) else inside
+    inside = text[fence.end() :].rstrip()
+    closing = fence[1].lower().replace("[", "[/")
+    if inside.lower().endswith(closing):
+        inside = inside[: -len(closing)]
     return "\n" * fence[0].count("\n") + inside  # so that lines keep their numbers

@@ -2,10 +2,10 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from rules import zips
 from rules.engine.names import slug
 from rules.engine.roster_file import UnreadableError
 
@@ -18,36 +18,39 @@ def is_archive(data: bytes) -> bool:
 
 
 def unpack(data: bytes) -> list[tuple[str, bytes]]:
+    """Return the name and content of each file in the archive."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            entries = [entry for entry in archive.infolist() if not _is_clutter(entry)]
-            if not 0 < len(entries) <= MOST_FILES:
-                raise UnreadableError(
-                    f"An archive must hold from 1 to {MOST_FILES:,} files; this has {len(entries):,}."
-                )
-            if sum(entry.file_size for entry in entries) > LARGEST_UNPACKED:
-                raise UnreadableError("The archive unpacks to more than 20 MB.")
-            if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
-                raise UnreadableError("The archive is compressed in an unusual way. Zip it again, with the defaults.")
-            # No more than its stated size is unpacked, so a header that lies gains nothing.
-            return [(entry.filename, archive.open(entry).read(entry.file_size + 1)) for entry in entries]
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        files = zips.unzip(data, most_bytes=LARGEST_UNPACKED, most_files=MOST_FILES, skip=_is_clutter)
+    except zips.FileCountError as error:
+        raise _wrong_count(error.count) from None
+    except zips.TooLargeError:
+        raise UnreadableError("The archive unpacks to more than 20 MB.") from None
+    except zips.UnusualCompressionError:
+        raise UnreadableError("The archive is compressed in an unusual way. Zip it again, with the defaults.") from None
+    except zips.ZipError:
         raise UnreadableError("The archive is damaged, or needs a password.") from None
+    if not files:
+        raise _wrong_count(0)
+    return files
 
 
-def _is_clutter(entry: zipfile.ZipInfo) -> bool:
-    """Folders, and what macOS and Windows add when they zip one."""
-    name = PurePosixPath(entry.filename).name
-    return entry.filename.endswith("/") or name.startswith("._") or name in (".DS_Store", "Thumbs.db", "desktop.ini")
+def _wrong_count(count: int) -> UnreadableError:
+    return UnreadableError(f"An archive must hold from 1 to {MOST_FILES:,} files; this has {count:,}.")
+
+
+def _is_clutter(path: str) -> bool:
+    """Return whether this is a folder, or a file that macOS or Windows adds when it zips one."""
+    name = PurePosixPath(path).name
+    return path.endswith("/") or name.startswith("._") or name in (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
 def file_name(name: str) -> str:
-    """Plain ASCII, safe in any header and on any disk."""
+    """Return the name in plain ASCII, which is safe in any header and on any disk."""
     return slug(name)[:60] or "roster"
 
 
 def pack(files: Iterable[tuple[str, str]]) -> bytes:
-    """Each is a roster's name and its JSON."""
+    """Return a zip file of rosters, each given as its name and its JSON."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, (name, text) in enumerate(files, 1):

@@ -1,4 +1,4 @@
-"""JSON, with its faults put in words."""
+"""Parsing JSON, with errors that a player can act on."""
 
 import json
 from typing import Any
@@ -9,23 +9,24 @@ _STRAIGHTENED = str.maketrans({"“": '"', "”": '"', "„": '"', "\u00a0": " "
 
 
 def parse(text: str) -> Any:
-    """A word processor or a chat may have curled its quotes; but valid JSON keeps any that its names have."""
+    """Return the parsed JSON. If it is invalid, try again with the curly quotes of a word processor straightened."""
     try:
         return _parse(text)
     except UnreadableError:
-        if (straightened := text.translate(_STRAIGHTENED)) == text:
+        straightened = text.translate(_STRAIGHTENED)
+        if straightened == text:
             raise
         return _parse(straightened)
 
 
-def _whole_if_it_is(digits: str) -> int | float:
+def _int_if_whole(digits: str) -> int | float:
     number = float(digits)
     return int(number) if number.is_integer() else number
 
 
 def _parse(text: str) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_it_is)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_int_if_whole)
     except json.JSONDecodeError as error:
         raise UnreadableError(
             f"This is not valid JSON: {error.msg}, line {error.lineno}, column {error.colno}."
@@ -37,7 +38,7 @@ def _parse(text: str) -> Any:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """The parser would keep the last of two equal fields, and drop the first in silence."""
+    """Return an object's fields, and refuse a repeated one, which the parser would silently overwrite."""
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:

@@ -14,93 +14,153 @@ from rules.engine.wording import counted
 
 
 def as_file(catalogue: Catalogue, roster: Roster) -> FileData:
-    entries = catalogue.entries
+    """Return the roster file's data, with names in place of keys and no empty fields."""
+    file: FileData = {"format": FORMAT}
+    if roster.name:
+        file["name"] = roster.name
+    file["list"] = catalogue.entries.lists[roster.army_list].name
+    if roster.limit is not None:
+        file["limit"] = roster.limit
+    if roster.equipment:
+        file["equipment"] = _items_data(catalogue, roster.equipment)
+    file["members"] = [_member_data(catalogue, member) for member in roster.members]
+    return file
 
-    def items(choices: tuple[Choice, ...]) -> list[Any]:
-        names = [(entries.items[choice.item].name, _target(catalogue, choice)) for choice in choices]
-        return [{"item": item, "on": on} if on else item for item, on in names]
 
-    def member_data(member: Member) -> FileData:
-        data = member.model_dump(mode="json", exclude_defaults=True, exclude={"id", "parent"})
-        named = {"items": items(member.items), "powers": [entries.powers[key].name for key in member.powers]}
-        return data | {"model": entries.models[member.model].name} | {name: v for name, v in named.items() if v}
+def _member_data(catalogue: Catalogue, member: Member) -> FileData:
+    data = member.model_dump(mode="json", exclude_defaults=True, exclude={"id", "parent"})
+    data["model"] = catalogue.entries.models[member.model].name
+    if member.items:
+        data["items"] = _items_data(catalogue, member.items)
+    if member.powers:
+        data["powers"] = _power_names(catalogue, member)
+    return data
 
-    head = {"format": FORMAT, "name": roster.name or None, "list": entries.lists[roster.army_list].name}
-    file = head | {"limit": roster.limit, "equipment": items(roster.equipment) or None}
-    return {name: v for name, v in file.items() if v is not None} | {"members": list(map(member_data, roster.members))}
+
+def _items_data(catalogue: Catalogue, choices: tuple[Choice, ...]) -> list[Any]:
+    items: list[Any] = []
+    for choice in choices:
+        name = catalogue.entries.items[choice.item].name
+        target = _target_name(catalogue, choice)
+        if target:
+            items.append({"item": name, "on": target})
+        else:
+            items.append(name)
+    return items
+
+
+def _power_names(catalogue: Catalogue, member: Member) -> list[str]:
+    return [catalogue.entries.powers[key].name for key in member.powers]
 
 
 def as_json(catalogue: Catalogue, roster: Roster) -> str:
     return json.dumps(as_file(catalogue, roster), ensure_ascii=False, indent=2) + "\n"
 
 
-def _target(catalogue: Catalogue, choice: Choice) -> str:
+def _target_name(catalogue: Catalogue, choice: Choice) -> str:
+    """Return the name of the item or write-in that the choice is fitted to, if any."""
     item = catalogue.entries.items.get(choice.on)
     return item.name if item else choice.on
 
 
 def as_text(catalogue: Catalogue, roster: Roster, sheet: Sheet) -> str:
-    lines = [_own_name(catalogue, roster.name)] if roster.name else []
-    lines += [sheet.list_name + ("" if roster.limit is None else f" - {roster.limit} pts"), ""]
+    """Return the roster as a typed list."""
+    lines = []
+    if roster.name:
+        lines.append(_own_name(catalogue, roster.name))
+    if roster.limit is None:
+        lines.append(sheet.list_name)
+    else:
+        lines.append(f"{sheet.list_name} - {roster.limit} pts")
+    lines.append("")
     for member, card in zip(roster.members, sheet.cards, strict=True):
-        lines += [_member_line(catalogue, member, card, sheet), *(f"  {line}" for line in _records(catalogue, member))]
+        lines.append(_member_line(catalogue, member, card, sheet))
+        lines += [f"  {line}" for line in _record_lines(catalogue, member)]
     if roster.equipment:
         # Where a game has no team equipment, the bare word is read as the last member's wargear.
         label = "Equipment" if catalogue.army(sheet.army_list).datasheet(TEAM, False).offers else "Team equipment"
         lines.append(f"{label}: {_gear(catalogue, roster.equipment, ())}")
     verdict = "legal" if sheet.legal else counted(len(sheet.problems), "problem")
-    return "\n".join([*lines, "", f"Total: {sheet.points} {sheet.game.total}, {verdict}", ""])
+    lines += ["", f"Total: {sheet.points} {sheet.game.total}, {verdict}", ""]
+    return "\n".join(lines)
 
 
 def _own_name(catalogue: Catalogue, name: str) -> str:
-    """A name that is also the books' needs its quotes."""
-    return quoted(name) if any(look_up(catalogue, table, name) for table in ("lists", "models")) else said(name)
+    """Return a name that the player chose, in quotes if it could be read as a list or a model."""
+    if look_up(catalogue, "lists", name) or look_up(catalogue, "models", name):
+        return quoted(name)
+    return said(name)
 
 
 def _member_line(catalogue: Catalogue, member: Member, card: Card, sheet: Sheet) -> str:
-    model = "Upgraded " * member.upgraded + card.model_name
-    line = f"{member.count}x " * (member.count > 1)
-    line += f"{_own_name(catalogue, member.name)} ({model})" if member.name else model
-    line += f", level {member.level}" * bool(member.level) + f", {member.command.capitalize()}" * bool(member.command)
+    line = card.model_name
+    if member.upgraded:
+        line = f"Upgraded {line}"
+    if member.name:
+        line = f"{_own_name(catalogue, member.name)} ({line})"
+    if member.count > 1:
+        line = f"{member.count}x {line}"
+    if member.level:
+        line += f", level {member.level}"
+    if member.command:
+        line += f", {member.command.capitalize()}"
     if member.items:
         datasheet = catalogue.army(sheet.army_list).datasheet(member.model, member.upgraded)
         unoffered = [choice.item for choice in member.items if choice.item not in datasheet.offers]
-        line += f": {_gear(catalogue, member.items, (*datasheet.model.kit, *unoffered), member.count)}"
-    return line + f" [{card.points}]" * (sheet.game.has_points)
+        like_kit = (*datasheet.model.kit, *unoffered)
+        line += f": {_gear(catalogue, member.items, like_kit, member.count)}"
+    if sheet.game.has_points:
+        line += f" [{card.points}]"
+    return line
 
 
-def _gear(catalogue: Catalogue, choices: tuple[Choice, ...], mistakable: tuple[str, ...], models: int = 1) -> str:
-    """Quotes say that an item was chosen, where a reader might take it for standard kit."""
+def _gear(catalogue: Catalogue, choices: tuple[Choice, ...], like_kit: tuple[str, ...], models: int = 1) -> str:
+    """List the chosen items. Those in `like_kit` are quoted, so that they are not read back as standard kit."""
     parts = []
     for choice, copies in groupby(choices):
-        name, count = catalogue.entries.items[choice.item].name, len(list(copies))
-        name = quoted(name) if choice.item in mistakable or any(mark in name for mark in ',;:"[(') else name
-        on = _target(catalogue, choice)
-        on = on if choice.on in catalogue.entries.items else quoted(on)
-        name += f" on {on}" * bool(choice.on)
-        # In a Pack, a count would be read as shared among its models.
-        parts += [f"{count}x {name}"] if count > 1 and models == 1 else [name] * count
+        name = catalogue.entries.items[choice.item].name
+        if choice.item in like_kit or any(mark in name for mark in ',;:"[('):
+            name = quoted(name)
+        if choice.on in catalogue.entries.items:
+            name += f" on {_target_name(catalogue, choice)}"
+        elif choice.on:  # a write-in
+            name += f" on {quoted(choice.on)}"
+        count = len(list(copies))
+        if count > 1 and models == 1:
+            parts.append(f"{count}x {name}")
+        else:  # In a Pack, a count would be read as shared among its models.
+            parts += [name] * count
     return ", ".join(parts)
 
 
-def _records(catalogue: Catalogue, member: Member) -> list[str]:
-    records = [
-        ("Skills", ", ".join(f"{said(skill.name)} ({said(skill.category)})" for skill in member.skills)),
-        ("Powers", ", ".join(catalogue.entries.powers[key].name for key in member.powers)),
-        ("Raises", _changes(member.raises)),
-        ("Injuries", ", ".join(map(said, member.injuries))),
-        *(("Write-in", _write_in(write_in)) for write_in in member.write_ins),
-        ("Notes", member.notes and quoted(member.notes)),
-    ]
-    return [f"{label}: {text}" for label, text in records if text]
+def _record_lines(catalogue: Catalogue, member: Member) -> list[str]:
+    """Return the lines that go under a member: its skills, powers and the rest."""
+    lines = []
+    if member.skills:
+        skills = [f"{said(skill.name)} ({said(skill.category)})" for skill in member.skills]
+        lines.append(f"Skills: {', '.join(skills)}")
+    if member.powers:
+        lines.append(f"Powers: {', '.join(_power_names(catalogue, member))}")
+    if member.raises:
+        lines.append(f"Raises: {_stat_changes(member.raises)}")
+    if member.injuries:
+        lines.append(f"Injuries: {', '.join(map(said, member.injuries))}")
+    lines += [f"Write-in: {_write_in(write_in)}" for write_in in member.write_ins]
+    if member.notes:
+        lines.append(f"Notes: {quoted(member.notes)}")
+    return lines
 
 
-def _changes(stats: dict[str, int]) -> str:
+def _stat_changes(stats: dict[str, int]) -> str:
     return ", ".join(f"{change:+} {stat}" for stat, change in stats.items())
 
 
 def _write_in(write_in: WriteIn) -> str:
-    points = f"{write_in.points} pts" if write_in.points else ""
-    return ", ".join(
-        filter(None, [said(write_in.name), points, _changes(write_in.profile), write_in.text and quoted(write_in.text)])
-    )
+    parts = [said(write_in.name)]
+    if write_in.points:
+        parts.append(f"{write_in.points} pts")
+    if write_in.profile:
+        parts.append(_stat_changes(write_in.profile))
+    if write_in.text:
+        parts.append(quoted(write_in.text))
+    return ", ".join(parts)

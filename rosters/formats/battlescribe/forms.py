@@ -1,5 +1,6 @@
 """The XML, JSON and text forms of an export. Real ones fail the published schema, so all are read leniently."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,6 +15,11 @@ from rules.engine.roster_file import UnreadableError
 DEEPEST = 30
 MOST_SELECTIONS = 5000
 LONGEST_LINE = 5000
+
+_COSTS_AND_BOLD = re.compile(r"\[[^\[\]]{0,50}\]|\*\*")
+_HEADING = re.compile(r"[# ]*(\+{2,3}) ?([^+].*?) ?\+{2,3}")
+_IGNORED_LINE = re.compile(r"[+#]|(?:Created|Exported) with |(?:\. )*Categories:")
+_BULLETS = re.compile(r"^(?:[.•◦*-] ?)+")
 
 
 @dataclass
@@ -45,17 +51,19 @@ def from_xml(text: str) -> Export:
         raise UnreadableError("The XML has a document type or entity declaration, which no roster needs.") from None
     except (ParseError, ValueError) as error:
         raise UnreadableError(f"This is not valid XML: {error}.") from None
-    if (kind := _tag(root)) != "roster":
+    kind = _tag(root)
+    if kind != "roster":
         raise UnreadableError(f"This XML is a <{kind[:50]}>, not a roster. Export the roster itself.")
     return from_json(_as_data(root, 0))
 
 
 def _tag(element: Element) -> str:
+    """Return the element's tag without its namespace."""
     return element.tag.rpartition("}")[2]
 
 
 def _as_data(element: Element, depth: int) -> dict[str, Any]:
-    """In the shape of the JSON form, less the display copies of profiles and costs."""
+    """Return the element in the shape of the JSON form, leaving out profiles and costs."""
     _check_depth(depth)
     data: dict[str, Any] = dict(element.attrib)
     for child in element:
@@ -72,31 +80,39 @@ def _check_depth(depth: int) -> None:
 
 
 def from_json(roster: dict[str, Any]) -> Export:
-    export = Export(_text(roster, "name"), _text(roster, "gameSystemName"), _text(roster, "gameSystemId"))
-    export.notes = _text(roster, "customNotes")
-    count = iter(range(1, MOST_SELECTIONS + 1))
-
-    def selection(data: dict[str, Any], depth: int) -> Selection:
-        _check_depth(depth)
-        if (index := next(count, None)) is None:
-            raise UnreadableError(f"The roster has more than {MOST_SELECTIONS:,} selections.")
-        name, stated = _text(data, "name"), _text(data, "number") or "1"
-        if not re.fullmatch(r"[0-9]{1,6}", stated):
-            raise UnreadableError(f'Selection {index}, {name[:100]}: "{stated[:20]}" is not a number of them.')
-        return Selection(
-            name,
-            f"Selection {index}",
-            _text(data, "entryId").rpartition("::")[2],
-            int(stated),
-            _text(data, "customName"),
-            _text(data, "customNotes"),
-            [selection(child, depth + 1) for child in _entries(data, "selections")],
-        )
-
+    export = Export(
+        name=_text(roster, "name"),
+        game=_text(roster, "gameSystemName"),
+        game_id=_text(roster, "gameSystemId"),
+        notes=_text(roster, "customNotes"),
+    )
+    indexes = itertools.count(1)
     for force in _forces(roster, 0):
         export.teams.append((_text(force, "catalogueId"), _text(force, "catalogueName")))
-        export.selections += [selection(data, 0) for data in _entries(force, "selections")]
+        for data in _entries(force, "selections"):
+            export.selections.append(_selection(data, 0, indexes))
     return export
+
+
+def _selection(data: dict[str, Any], depth: int, indexes: Iterator[int]) -> Selection:
+    """Return the selection with its children. `indexes` numbers the selections of the whole roster."""
+    _check_depth(depth)
+    index = next(indexes)
+    if index > MOST_SELECTIONS:
+        raise UnreadableError(f"The roster has more than {MOST_SELECTIONS:,} selections.")
+    name = _text(data, "name")
+    number = _text(data, "number") or "1"
+    if not re.fullmatch(r"[0-9]{1,6}", number):
+        raise UnreadableError(f'Selection {index}, {name[:100]}: "{number[:20]}" is not a number of them.')
+    return Selection(
+        name=name,
+        where=f"Selection {index}",
+        id=_text(data, "entryId").rpartition("::")[2],
+        number=int(number),
+        custom_name=_text(data, "customName"),
+        notes=_text(data, "customNotes"),
+        children=[_selection(child, depth + 1, indexes) for child in _entries(data, "selections")],
+    )
 
 
 def _forces(parent: dict[str, Any], depth: int) -> Iterator[dict[str, Any]]:
@@ -108,7 +124,10 @@ def _forces(parent: dict[str, Any], depth: int) -> Iterator[dict[str, Any]]:
 
 def _text(data: dict[str, Any], name: str) -> str:
     value = data.get(name)
-    return str(value).strip().encode(errors="replace").decode() if isinstance(value, str | int | float) else ""
+    if not isinstance(value, str | int | float):
+        return ""
+    # JSON can hold half of a surrogate pair, which cannot be stored or shown.
+    return str(value).strip().encode(errors="replace").decode()
 
 
 def _entries(data: dict[str, Any], name: str) -> list[dict[str, Any]]:
@@ -119,38 +138,49 @@ def _entries(data: dict[str, Any], name: str) -> list[dict[str, Any]]:
 
 
 def from_text(lines: list[tuple[str, str]]) -> Export:
-    """`++ Force (Team) ++` and `+ Category +` headings, `Unit [7pts]: gear, gear`, and children after a dot."""
+    """Read `++ Force (Team) ++` and `+ Category +` headings, `Unit [7pts]: gear, gear`, and children after a dot."""
     if sum(1 + line.count(",") + line.count("(") for _, line in lines) > MOST_SELECTIONS:
         raise UnreadableError(f"The roster has more than {MOST_SELECTIONS:,} selections.")
     export = Export()
     for where, raw in lines:
         if len(raw) > LONGEST_LINE:
             raise UnreadableError(f"{where} has more than {LONGEST_LINE:,} characters.")
-        line = " ".join(re.sub(r"\[[^\[\]]{0,50}\]|\*\*", "", raw).split())
-        if heading := re.fullmatch(r"[# ]*(\+{2,3}) ?([^+].*?) ?\+{2,3}", line):
+        line = " ".join(_COSTS_AND_BOLD.sub("", raw).split())
+        heading = _HEADING.fullmatch(line)
+        if heading:
             _read_heading(export, heading[2], whole=len(heading[1]) == 3)
-        elif not line or re.match(r"[+#]|(?:Created|Exported) with |(?:\. )*Categories:", line):
-            continue
-        elif (child := re.sub(r"^(?:[.•◦*-] ?)+", "", line)) != line and export.selections:
-            export.selections[-1].children += _text_selections(child.replace(":", ","), where)
-        else:
-            unit, _, gear = child.partition(":")
-            name, number = without_count(unit.strip())
-            export.selections.append(Selection(name, where, number=number, children=_text_selections(gear, where)))
+        elif line and not _IGNORED_LINE.match(line):
+            _read_selection_line(export, line, where)
     return export
 
 
+def _read_selection_line(export: Export, line: str, where: str) -> None:
+    """Add a unit, or add to the last unit if the line starts with a dot or a bullet."""
+    text = _BULLETS.sub("", line)
+    if text != line and export.selections:
+        export.selections[-1].children += _text_selections(text.replace(":", ","), where)
+        return
+    unit, _, gear = text.partition(":")
+    name, number = without_count(unit.strip())
+    export.selections.append(Selection(name, where, number=number, children=_text_selections(gear, where)))
+
+
 def _read_heading(export: Export, heading: str, whole: bool) -> None:
-    """Three pluses head the whole roster, with its game in brackets; two head a force, with its team."""
+    """Note the name and game from the whole roster's heading, or the team from a force's."""
     name, bracket, inside = heading.partition(" (")
     inside = inside.strip().removesuffix(")")
     if whole:
-        export.name, export.game = name, inside
+        export.name = name
+        export.game = inside
     elif not name.lower().startswith("total"):
         export.teams.append(("", inside if bracket else name))
 
 
 def _text_selections(text: str, where: str) -> list[Selection]:
-    parts = (part.strip() for part in re.split(r"[,()]", text))
-    counted = ((part, *without_count(part)) for part in parts if part)
-    return [Selection(name, where, number=None if name == part else count) for part, name, count in counted]
+    selections = []
+    for piece in re.split(r"[,()]", text):
+        part = piece.strip()
+        if part:
+            name, count = without_count(part)
+            selections.append(Selection(name, where, number=None if name == part else count))
+    return selections

@@ -29,10 +29,12 @@ class Team(Frozen):
 
 @cache
 def _teams() -> list[Team]:
-    return [Team.model_validate(team) for team in yaml.safe_load(Path(__file__).with_name("teams.yaml").read_bytes())]
+    teams = yaml.safe_load(Path(__file__).with_name("teams.yaml").read_bytes())
+    return [Team.model_validate(team) for team in teams]
 
 
 def foreign_roster(catalogue: Catalogue, export: Export, answers: Mapping[str, str], prefix: str) -> Reading:
+    """Turn another builder's export into a reading of one of our lists."""
     placer = Placer(catalogue, "a BattleScribe or New Recruit export", answers, prefix)
     team = _team_of(placer, export)
     placer.army = catalogue.army(team.army_list)
@@ -43,47 +45,79 @@ def foreign_roster(catalogue: Catalogue, export: Export, answers: Mapping[str, s
         placer.reading.remarks.append(f'The roster\'s note "{export.notes[:200]}" is left out.')
     if len(export.name) > LONGEST_NAME:
         placer.reading.remarks.append(f"The roster's name is cut to {LONGEST_NAME} characters.")
-    return placer.finish({"name": export.name[:LONGEST_NAME], "members": reader.members, **reader.team})
+    return placer.finish({"name": export.name[:LONGEST_NAME], "members": reader.members, "equipment": reader.equipment})
 
 
 def _team_of(placer: Placer, export: Export) -> Team:
-    teams = _teams()
-    strangers = [name for _, name in export.teams]
-    for team in teams:
-        same_game = export.game_id in ("", team.game_id)
-        ours = [id_ == team.catalogue_id or fold(team.name) in fold(name) for id_, name in export.teams]
-        strangers = [
-            name for (id_, name), own in zip(export.teams, ours, strict=True) if not own and (id_ or not any(ours))
-        ]
-        models = placer.catalogue.army(team.army_list).models
-        # Some text exports never name the team, and then its models do.
-        known = (placer.find("models", selection.name) for selection in export.selections)
-        by_models = not export.game_id and any(model and model.key in models for model in known)
-        if same_game and ((any(ours) and not strangers) or by_models):
+    """Return the team that the export is for, or refuse it by name."""
+    other_forces: list[str] = []
+    for team in _teams():
+        is_named, other_forces = _match_forces(export, team)
+        if export.game_id in ("", team.game_id) and is_named and not other_forces:
             return team
-    name = next(filter(None, [*strangers, *(name for _, name in export.teams)]), "")[:LONGEST_NAME]
+        # Some text exports never name the team, and then its models do.
+        if not export.game_id and _has_model_of(placer, export, team):
+            return team
+    raise UnreadableError(_refusal(export, other_forces))
+
+
+def _match_forces(export: Export, team: Team) -> tuple[bool, list[str]]:
+    """Return whether any force is this team, and the names of the forces that are some other team."""
+    is_named = False
+    others = []
+    for catalogue_id, name in export.teams:
+        if catalogue_id == team.catalogue_id or fold(team.name) in fold(name):
+            is_named = True
+        else:
+            others.append((catalogue_id, name))
+    if is_named:  # Beside the team's own heading, one with no id is only a heading.
+        return True, [name for catalogue_id, name in others if catalogue_id]
+    return False, [name for _, name in others]
+
+
+def _has_model_of(placer: Placer, export: Export, team: Team) -> bool:
+    models = placer.catalogue.army(team.army_list).models
+    for selection in export.selections:
+        model = placer.find("models", selection.name)
+        if model and model.key in models:
+            return True
+    return False
+
+
+def _refusal(export: Export, other_forces: list[str]) -> str:
+    """Return the message that says what the export is, and what this site reads."""
+    teams = _teams()
     have = listed(team.name for team in teams)
-    if not name:
-        raise UnreadableError(f"This export has no team in it. From other builders, this site reads {have}.")
-    roster = f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name} roster"
-    if export.game and all(export.game_id != team.game_id and export.game != team.game for team in teams):
+    forces = other_forces + [name for _, name in export.teams]
+    names = [name for name in forces if name]
+    if not names:
+        return f"This export has no team in it. From other builders, this site reads {have}."
+    name = names[0][:LONGEST_NAME]
+    article = "an" if name[0].lower() in "aeiou" else "a"
+    roster = f"{article} {name} roster"
+    is_known_game = any(export.game_id == team.game_id or export.game == team.game for team in teams)
+    if export.game and not is_known_game:
         games = listed(f"{team.name} for {team.game}" for team in teams)
-        raise UnreadableError(f"This is {roster} for {export.game[:100]}; from other builders this site reads {games}.")
-    raise UnreadableError(f"This is {roster}; this site has {have}.")
+        return f"This is {roster} for {export.game[:100]}; from other builders this site reads {games}."
+    return f"This is {roster}; this site has {have}."
 
 
 class _Reader:
+    """Collects members and team equipment from an export's selections."""
+
     def __init__(self, placer: Placer, team: Team) -> None:
         self.placer = placer
         self.names = team.names
-        self.wrappers, self.settings = ({fold(name) for name in names} for names in (team.wrappers, team.settings))
+        self.wrappers = {fold(name) for name in team.wrappers}
+        self.settings = {fold(name) for name in team.settings}
         self.members: list[FileData] = []
-        self.team: FileData = {"equipment": []}
+        self.equipment: list[str] = []
 
     def _name(self, selection: Selection) -> str:
         return self.names.get(selection.id, selection.name)
 
     def unwrapped(self, selections: list[Selection]) -> Iterator[Selection]:
+        """Yield the real choices, looking inside grouping selections and skipping the other builder's settings."""
         for selection in selections:
             name = fold(self._name(selection))
             if name in self.wrappers:
@@ -96,12 +130,20 @@ class _Reader:
                 yield selection
 
     def read(self, selection: Selection) -> None:
-        placer, name, own_name = self.placer, self._name(selection), selection.custom_name
-        if not placer.find("models", name) and " - " in name:  # the text form's way with a player's own name
-            own_name, name = sorted(name.split(" - ", 1), key=lambda part: bool(placer.find("models", part)))
+        """Add a top-level selection as a member or as team equipment."""
+        placer = self.placer
+        name = self._name(selection)
+        own_name = selection.custom_name
+        if not placer.find("models", name) and " - " in name:
+            # The text form joins a player's own name to the model's, in either order.
+            own_name, name = name.split(" - ", 1)
+            if placer.find("models", own_name) and not placer.find("models", name):
+                own_name, name = name, own_name
         if not placer.find("models", name) and placer.find("items", name):
-            self.team["equipment"] += self._items({}, [selection], 1)
-        elif model := placer.model(name, selection.where):
+            self.equipment += self._items({}, [selection], 1)
+            return
+        model = placer.model(name, selection.where)
+        if model:
             if len(self.members) == MOST_MEMBERS:
                 raise UnreadableError(f"A roster may have {MOST_MEMBERS} members at most.")
             placer.member_places.append(selection.where)
@@ -112,10 +154,13 @@ class _Reader:
             placer.goes_with(selection.where, ", ".join(child.name for child in selection.children))
 
     def _items(self, member: FileData, selections: list[Selection], models: int) -> list[str]:
-        placer, items = self.placer, []
+        """Return the names of the items that each model chose, at any depth."""
+        placer = self.placer
+        items = []
         for selection in self.unwrapped(selections):
             name = self._name(selection)
-            if not placer.comes_anyway(member, name) and (item := placer.item(member, name, selection.where)):
+            item = None if placer.comes_anyway(member, name) else placer.item(member, name, selection.where)
+            if item:
                 each = placer.share(selection.where, item.name, selection.number or models, models)
                 items += [item.name] * min(each, MOST_ENTRIES + 1)
             for words in filter(None, [selection.custom_name, selection.notes]):

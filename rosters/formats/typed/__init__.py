@@ -10,10 +10,7 @@ from rosters.formats.typed.members import MemberReader
 from rosters.formats.typed.words import AND as AND
 from rosters.formats.typed.words import BRACKETED as BRACKETED
 from rosters.formats.typed.words import LEVEL as LEVEL
-from rosters.formats.typed.words import (
-    POINTS,
-    number,
-)
+from rosters.formats.typed.words import POINTS, number
 from rosters.formats.typed.words import add_change as add_change
 from rosters.formats.typed.words import modifies as modifies
 from rosters.formats.typed.words import parts_of as parts_of
@@ -41,68 +38,108 @@ _TOTAL = re.compile(
 _BARE_POINTS = re.compile(
     rf"(?:(?:{POINTS}|(?:points? )?limit) ?:? ?)?[\[(]?{FIGURES} ?(?:{POINTS})?[\])]?", re.IGNORECASE
 )
+_BOLD_AND_INVISIBLE = re.compile("\\*\\*|__|[\u200b\ufeff]")
+_FORUM_TAG = re.compile(r"\[/?[biu]\]", re.IGNORECASE)
+_THOUSANDS_COMMA = re.compile(rf"(?<![\d,])(\d{{1,3}}),(?=\d{{3}} ?{POINTS})", re.IGNORECASE)
+_RULE = re.compile(r"[-=_*~+#`. –—]*")
 _STRUCK = re.compile(r"~~([^~]+)~~")
 
 
 def lines_of(text: str) -> list[TypedLine]:
-    lines = text.split("\n")
-    if len(lines) > MOST_LINES:
+    """Return the lines that are not blank, each with its place, such as "Line 3"."""
+    all_lines = text.split("\n")
+    if len(all_lines) > MOST_LINES:
         raise UnreadableError(f"The text has more than {MOST_LINES:,} lines.")
-    if long := next((index for index, line in enumerate(lines, 1) if len(line) > LONGEST_LINE), None):
-        raise UnreadableError(f"Line {long} has more than {LONGEST_LINE:,} characters.")
-    return [(f"Line {index}", line) for index, line in enumerate(lines, 1) if line.strip()]
+    lines = []
+    for index, line in enumerate(all_lines, 1):
+        if len(line) > LONGEST_LINE:
+            raise UnreadableError(f"Line {index} has more than {LONGEST_LINE:,} characters.")
+        if line.strip():
+            lines.append((f"Line {index}", line))
+    return lines
 
 
 def read(catalogue: Catalogue, text: str, answers: Mapping[str, str], prefix: str) -> Reading:
-    placer, quotes = Placer(catalogue, "a text list", answers, prefix), Quotes()
-    lines, length = [], 0
-    for where, line in lines_of(text):
-        masked = quotes.mask(line)
-        if (length := length + len(masked)) > MOST_UNQUOTED:
-            raise UnreadableError(f"The text has more than {MOST_UNQUOTED:,} characters outside quotes.")
-        if tidy := _tidied(where, _STRUCK.sub("", masked)):
-            lines.append((where, tidy))
-        if struck := ", ".join(_STRUCK.findall(masked)):
-            placer.reading.remarks.append(f'{where}: "{quotes.text(struck)[:200]}" is struck out, so it is left out.')
-    members = MemberReader(placer, quotes)
-    file: FileData = {"members": members.members}
-    body = read_header(placer, members, lines, file)
+    """Read a typed list: its heading first, and then its members and totals."""
+    placer = Placer(catalogue, "a text list", answers, prefix)
+    quotes = Quotes()
+    lines = _prepared_lines(placer, quotes, text)
+    reader = MemberReader(placer, quotes)
+    file: FileData = {"members": reader.members}
+    body = read_header(placer, reader, lines, file)
     if placer.army is None:
         return placer.reading
     for where, line in body:
-        if total := _TOTAL.fullmatch(line):
-            _read_figures(placer, where, file, total[1], total[2])
-        elif bare := _BARE_POINTS.fullmatch(line):
-            # One figure is the limit above the members, and their total below.
-            is_limit = bare[1] or not members.members or "limit" in line.lower()
-            _read_figures(placer, where, file, *((bare[1], bare[2]) if is_limit else (bare[2], None)))
+        figures = _total_and_limit(line, is_below_members=bool(reader.members))
+        if figures:
+            _record_figures(placer, where, file, *figures)
         else:
-            members.read(where, line)
-        if len(members.members) > MOST_MEMBERS:
+            reader.read(where, line)
+        if len(reader.members) > MOST_MEMBERS:
             raise UnreadableError(f"{where}: a roster may have {MOST_MEMBERS} members at most.")
     stated = placer.reading.stated_points
-    if placer.reading.stated_total is None and stated and len(stated) == len(members.members):
+    if placer.reading.stated_total is None and stated and len(stated) == len(reader.members):
         placer.reading.stated_total = sum(stated.values())
-    return placer.finish(file | {"equipment": members.team["items"]})
+    return placer.finish(file | {"equipment": reader.team["items"]})
 
 
-def _read_figures(placer: Placer, where: str, file: FileData, total: str | None, limit: str | None) -> None:
+def _prepared_lines(placer: Placer, quotes: Quotes, text: str) -> list[TypedLine]:
+    """Return the tidied lines, with quotations masked and anything struck out removed."""
+    lines = []
+    length = 0
+    for where, line in lines_of(text):
+        masked = quotes.mask(line)
+        length += len(masked)
+        if length > MOST_UNQUOTED:
+            raise UnreadableError(f"The text has more than {MOST_UNQUOTED:,} characters outside quotes.")
+        tidy = _tidied(where, _STRUCK.sub("", masked))
+        if tidy:
+            lines.append((where, tidy))
+        struck = ", ".join(_STRUCK.findall(masked))
+        if struck:
+            placer.reading.remarks.append(f'{where}: "{quotes.text(struck)[:200]}" is struck out, so it is left out.')
+    return lines
+
+
+def _total_and_limit(line: str, is_below_members: bool) -> tuple[str | None, str | None] | None:
+    """Return the total and the limit that the line states, or None if it is not a line of figures."""
+    total = _TOTAL.fullmatch(line)
+    if total:
+        return total[1], total[2]
+    bare = _BARE_POINTS.fullmatch(line)
+    if not bare:
+        return None
+    # One figure is the limit above the members, and their total below.
+    if not bare[1] and is_below_members and "limit" not in line.lower():
+        return bare[2], None
+    return bare[1], bare[2]
+
+
+def _record_figures(placer: Placer, where: str, file: FileData, total: str | None, limit: str | None) -> None:
     if total:
         placer.reading.stated_total = number(total)
-    if limit and file.setdefault("limit", number(limit)) != number(limit):
+    if not limit:
+        return
+    if "limit" not in file:
+        file["limit"] = number(limit)
+    elif file["limit"] != number(limit):
         placer.ask(where, limit, LIMIT)
 
 
 def _tidied(where: str, line: str) -> str:
-    """Without bullets, emphasis and odd spaces. Nothing is left of a rule drawn across the page."""
+    """Remove bullets, emphasis and odd spaces. A rule drawn across the page becomes empty."""
     if len(line) > LONGEST_UNQUOTED + LONGEST_NAME:
         raise UnreadableError(f"{where} has more than {LONGEST_UNQUOTED:,} characters outside quotes.")
-    line = " ".join(re.sub("\\*\\*|__|[\u200b\ufeff]", "", line).split())
-    line = re.sub(rf"(?i)(?<![\d,])(\d{{1,3}}),(?=\d{{3}} ?{POINTS})", r"\1", re.sub(r"(?i)\[/?[biu]\]", "", line))
-    return "" if re.fullmatch(r"[-=_*~+#`. –—]*", line) else _BULLET.sub("", line).removesuffix(" ++")
+    line = " ".join(_BOLD_AND_INVISIBLE.sub("", line).split())
+    line = _FORUM_TAG.sub("", line)
+    line = _THOUSANDS_COMMA.sub(r"\1", line)
+    if _RULE.fullmatch(line):
+        return ""
+    return _BULLET.sub("", line).removesuffix(" ++")
 
 
 def opens_with_a_list(catalogue: Catalogue, text: str) -> bool:
+    """Return whether the first line is a list's name, with at most a limit beside it."""
     where, first = lines_of(text)[0]
     parts = title_parts(_tidied(where, first))
     return len(parts) == 1 and bool(look_up(catalogue, "lists", parts[0]))

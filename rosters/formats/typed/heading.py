@@ -4,11 +4,7 @@ import re
 
 from rosters.formats.placing import FileData, Placer, look_up
 from rosters.formats.typed.members import MemberReader
-from rosters.formats.typed.words import (
-    POINTS,
-    number,
-    without_points,
-)
+from rosters.formats.typed.words import POINTS, number, without_match, without_points
 from rules.engine.entries import NamedEntry
 from rules.engine.names import fold, nearest
 from rules.engine.roster import LONGEST_NAME, MOST_MEMBERS
@@ -22,77 +18,138 @@ TypedLine = tuple[str, str]  # where it is, and what it says
 FIGURES = r"(?:(\d{1,7}) ?(?:/|of) ?)?(\d{1,7})"
 # A number is a limit if it says "points", or stands last. Any other is part of a name.
 _LIMIT = re.compile(rf"(?<![\w\0]){FIGURES}(?: ?{POINTS}(?![\w\0])|(?=[\])]?$))", re.IGNORECASE)
+_NUMBERED_NAME = re.compile(r"\w [1-4]?\d$")  # a small number after a word, as in "Company 9"
+_SEPARATOR = re.compile(r"(?:^| )[-–—|](?: |$)|[:,()\[\]]")
 _LABEL = re.compile(r"^(?:list|army|faction|team|name) ?: ?", re.IGNORECASE)
 
 
 def title_parts(line: str) -> list[str]:
-    """What a heading says besides its limit."""
-    if limit := _limit_in(line):
-        line = line[: limit.start()] + line[limit.end() :]
-    parts = re.split(r"(?:^| )[-–—|](?: |$)|[:,()\[\]]", _LABEL.sub("", line))
+    """Split a heading into its names, leaving out its limit."""
+    limit = _find_limit(line)
+    if limit:
+        line = without_match(line, limit)
+    parts = _SEPARATOR.split(_LABEL.sub("", line))
     return [part.strip() for part in parts if part.strip()]
 
 
-def _limit_in(line: str) -> re.Match[str] | None:
-    """One that says "points" before one that does not. A small number after a word is a name's, as in "Company 9"."""
-    limits = (found for found in _LIMIT.finditer(line) if not re.search(r"\w [1-4]?\d$", line[: found.end()]))
-    return min(limits, key=lambda found: found[0][-1].isdigit(), default=None)
+def _find_limit(line: str) -> re.Match[str] | None:
+    """Return the limit in a heading, preferring a number that says "points" to a bare one."""
+    bare = None
+    for found in _LIMIT.finditer(line):
+        if _NUMBERED_NAME.search(line[: found.end()]):
+            continue
+        if not found[0][-1].isdigit():
+            return found
+        bare = bare or found
+    return bare
 
 
 def read_header(placer: Placer, members: MemberReader, lines: list[TypedLine], file: FileData) -> list[TypedLine]:
-    """Finds the list, with the name and limit that stand by it, and gives back the other lines."""
-    quotes = members.quotes
+    """Find the list, put the roster's name and limit in `file`, and return the other lines."""
     for index, (where, line) in enumerate(lines[:HEADER_LINES]):
         parts = title_parts(line)
-        named = [(part, entry) for part in parts if (entry := look_up(placer.catalogue, "lists", part))]
-        # Of "Iron Warriors (Chaos Space Marines)", the list is the one that is not also a model.
-        named.sort(key=lambda pair: not placer.find("models", pair[0]))
-        early = [each for each in lines[:index] if members.model_in(each[1])]
-        if named and not _is_member(members, line, *named[-1], follows_one=bool(early)):
-            part, entry = named[-1]
-            placer.army = placer.catalogue.army(entry.key)
-            titles = [(at, _LABEL.sub("", title)) for at, title in lines[:index] if (at, title) not in early]
-            titles += [(where, other) for other in parts if other is not part]
-            if titles:
-                file["name"] = quotes.text(titles[0][1])
-            _read_limit(placer, line, file)
-            return [*titles[1:], *early, *lines[index + 1 :]]
+        named = _find_list(placer, parts)
+        if not named:
+            continue
+        list_name, entry = named
+        titles, member_lines = _split_titles(members, lines[:index])
+        if _is_member(members, line, list_name, entry, follows_one=bool(member_lines)):
+            continue
+        placer.army = placer.catalogue.army(entry.key)
+        titles += [(where, part) for part in parts if part is not list_name]
+        if titles:
+            _, title = titles.pop(0)
+            file["name"] = members.quotes.text(title)
+        _read_limit(placer, line, file)
+        return [*titles, *member_lines, *lines[index + 1 :]]
     return _ask_for_list(placer, members, lines, file)
 
 
-def _is_member(members: MemberReader, line: str, part: str, entry: NamedEntry, follows_one: bool) -> bool:
-    """A list may be named for its models. In the singular, or with a count or wargear, the line is one of them."""
-    singular = fold(part) not in map(fold, (entry.name, *entry.aliases))
-    detailed = re.match(r"\d", line) or re.search(r": ?\D", _LABEL.sub("", line))
-    return bool(members.model_in(line) and (follows_one or singular or detailed))
+def _find_list(placer: Placer, parts: list[str]) -> tuple[str, NamedEntry] | None:
+    """Return the last part of a heading that names a list, and that list."""
+    also_a_model = None
+    for part in reversed(parts):
+        entry = look_up(placer.catalogue, "lists", part)
+        if not entry:
+            continue
+        # Of "Iron Warriors (Chaos Space Marines)", the list is the one that is not also a model.
+        if not placer.find("models", part):
+            return part, entry
+        also_a_model = also_a_model or (part, entry)
+    return also_a_model
+
+
+def _split_titles(members: MemberReader, lines: list[TypedLine]) -> tuple[list[TypedLine], list[TypedLine]]:
+    """Sort the lines above the list's name into titles and members."""
+    titles = []
+    member_lines = []
+    for where, line in lines:
+        if members.model_in(line):
+            member_lines.append((where, line))
+        else:
+            titles.append((where, _LABEL.sub("", line)))
+    return titles, member_lines
+
+
+def _is_member(members: MemberReader, line: str, list_name: str, entry: NamedEntry, follows_one: bool) -> bool:
+    """Return whether a line that seems to name a list is a member, since a list may be named for its models."""
+    is_singular = fold(list_name) not in map(fold, (entry.name, *entry.aliases))
+    has_count = re.match(r"\d", line)
+    has_wargear = re.search(r": ?\D", _LABEL.sub("", line))
+    return bool(members.model_in(line) and (follows_one or is_singular or has_count or has_wargear))
 
 
 def _read_limit(placer: Placer, line: str, file: FileData) -> None:
-    if found := _limit_in(line):
+    found = _find_limit(line)
+    if found:
         file["limit"] = number(found[2])
         placer.reading.stated_total = number(found[1]) if found[1] else None
 
 
 def _ask_for_list(placer: Placer, members: MemberReader, lines: list[TypedLine], file: FileData) -> list[TypedLine]:
+    """Ask which list a text is for when it names none, and return the lines below its heading."""
     if not lines:
         raise UnreadableError("There is no roster in this text.")
-    catalogue, (where, first) = placer.catalogue, lines[0]
-    headed = not members.model_in(first)
-    # The publisher's app gives the faction on a later line, as "Faction | Formation".
-    title = next((line for _, line in lines[:HEADER_LINES] if " | " in line), first).split(" | ")[0]
-    title = members.quotes.text(without_points(_LIMIT.sub("", title))[0]).replace("()", "")
-    title = title.strip(" -–—:")[:LONGEST_NAME]
-    models = {model.key for _, line in lines[: MOST_MEMBERS * 2] if (model := members.model_in(line))}
+    catalogue = placer.catalogue
+    where, first = lines[0]
+    has_heading = not members.model_in(first)
+    title = _guess_title(members, lines)
+    models = _model_keys(members, lines[: MOST_MEMBERS * 2])
     if not models:
         games = listed(book.game for book in catalogue.books)
         raise UnreadableError(f'This site has no list called "{title}", and none of its models. It has {games}.')
+    all_lists = [army.name for army in catalogue.armies]
     fitting = [army.name for army in catalogue.armies if models <= army.models.keys()]
-    likely = nearest(title, (army.name for army in catalogue.armies)) if headed else []
-    choices = dict.fromkeys([*likely, *fitting] or (army.name for army in catalogue.armies))
-    answer = placer.ask(where, title if headed else members.quotes.text(first), "the name of a list", choices)
-    if entry := look_up(catalogue, "lists", answer):
+    similar = nearest(title, all_lists) if has_heading else []
+    choices = dict.fromkeys([*similar, *fitting] or all_lists)
+    asked_about = title if has_heading else members.quotes.text(first)
+    answer = placer.ask(where, asked_about, "the name of a list", choices)
+    entry = look_up(catalogue, "lists", answer)
+    if entry:
         placer.army = catalogue.army(entry.key)
-        if headed:
-            _read_limit(placer, first, file)
-            file.update({} if likely else {"name": title})
-    return lines[headed:]
+    if entry and has_heading:
+        _read_limit(placer, first, file)
+        if not similar:  # Then it is the roster's name, and not a list's misspelt.
+            file["name"] = title
+    return lines[1:] if has_heading else lines
+
+
+def _guess_title(members: MemberReader, lines: list[TypedLine]) -> str:
+    """Return the words that most likely stand for the list's name."""
+    _, title = lines[0]
+    for _, line in lines[:HEADER_LINES]:
+        if " | " in line:  # The publisher's app gives the faction on a later line, as "Faction | Formation".
+            title = line.split(" | ")[0]
+            break
+    title, _ = without_points(_LIMIT.sub("", title))
+    title = members.quotes.text(title).replace("()", "")
+    return title.strip(" -–—:")[:LONGEST_NAME]
+
+
+def _model_keys(members: MemberReader, lines: list[TypedLine]) -> set[str]:
+    keys = set()
+    for _, line in lines:
+        model = members.model_in(line)
+        if model:
+            keys.add(model.key)
+    return keys

@@ -1,11 +1,22 @@
 """What a typed list gives a member: wargear, skills, powers and the rest."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from rosters.formats.placing import FileData, Placer
 from rosters.formats.quoting import Quotes
-from rosters.formats.typed.words import AND, BRACKETED, add_change, parts_of, without_count, without_points
+from rosters.formats.typed.words import (
+    AND,
+    BRACKETED,
+    add_change,
+    bare_name,
+    first_part,
+    parts_of,
+    without_count,
+    without_points,
+)
+from rules.engine.names import fold
 from rules.engine.roster import MOST_ENTRIES
 from rules.engine.roster_file import UnreadableError
 
@@ -17,20 +28,35 @@ class WargearReader:
         self.team: FileData = {"items": []}
 
     def gear(self, member: FileData, text: str, where: str) -> list[Any]:
-        """Its items. Any powers and named skills among them go straight onto the member."""
+        """Return the items that the text lists. Any powers and named skills among them go straight onto the member."""
         items: list[Any] = []
-        for part in parts_of(text):
-            whole = self.placer.find("items", without_count(without_points(part)[0])[0])
-            for piece in [part] if whole else AND.split(part):
-                counted = re.sub(r"(?i)^an? ", "", without_points(piece)[0])
-                name, count = without_count(counted)
-                if not 0 < count <= MOST_ENTRIES - len(items) - len(member["items"]):
-                    raise UnreadableError(f"{where}: a member may have from 1 to {MOST_ENTRIES} of its items.")
-                if name and (item := self._item(member, name, where)):
-                    items += [item] * (1 if name == counted else self._each(member, item["item"], count, where))
+        for phrase in self._phrases(text):
+            unpriced, _ = without_points(phrase)
+            counted = re.sub(r"(?i)^an? ", "", unpriced)
+            name, count = without_count(counted)
+            room = MOST_ENTRIES - len(items) - len(member["items"])
+            if not 0 < count <= room:
+                raise UnreadableError(f"{where}: a member may have from 1 to {MOST_ENTRIES} of its items.")
+            if not name or self._add_power_or_skill(member, name, where):
+                continue
+            item = self._item(member, name, where)
+            if not item:
+                continue
+            if name == counted:  # With no count, every model has one.
+                items.append(item)
+            else:
+                items += [item] * self._count_per_model(member, item["item"], count, where)
         return items
 
-    def _each(self, member: FileData, name: str, count: int, where: str) -> int:
+    def _phrases(self, text: str) -> Iterator[str]:
+        """Split at commas, and at words such as "and" unless they are part of an item's name."""
+        for part in parts_of(text):
+            if self.placer.find("items", bare_name(part)):
+                yield part
+            else:
+                yield from AND.split(part)
+
+    def _count_per_model(self, member: FileData, name: str, count: int, where: str) -> int:
         models = member.get("count") or 1
         if models > 1 and count % models == 0:
             self.placer.reading.remarks.append(
@@ -38,73 +64,115 @@ class WargearReader:
             )
         return self.placer.share(where, name, count, models)
 
-    def _item(self, member: FileData, name: str, where: str) -> dict[str, str] | None:
-        placer, on = self.placer, ""
-        if not placer.find("items", name):
-            if member is not self.team and (power := placer.find("powers", name)):
-                member.setdefault("powers", []).append(power.name)
-                return None
-            if member is not self.team and self._category_of(name):
-                self.record(member, "skil", name, where)
-                return None
-            if aimed := re.fullmatch(r"(?i)(.+?) on (.+)", name) or BRACKETED.fullmatch(name):
-                name, on = aimed.groups()
-                if aimed.re is BRACKETED and self._takes_a_target(on) and not self._takes_a_target(name):
-                    name, on = on, name  # "bolt pistol (master-crafted)"
-        if not on and not self.quotes.is_quoted(name) and placer.comes_anyway(member, name):
+    def _add_power_or_skill(self, member: FileData, name: str, where: str) -> bool:
+        """Give the member the power or skill of this name, and return whether there is one. Items come first."""
+        if member is self.team or self.placer.find("items", name):
+            return False
+        power = self.placer.find("powers", name)
+        if power:
+            member.setdefault("powers", []).append(power.name)
+            return True
+        if self._category_of(name):
+            self._add_skills(member, name, where)
+            return True
+        return False
+
+    def _item(self, member: FileData, text: str, where: str) -> dict[str, str] | None:
+        """Return the item as the roster file has it, or None for standard kit and for what cannot be placed."""
+        name, target = self._split_target(text)
+        if not target and not self.quotes.is_quoted(name) and self.placer.comes_anyway(member, name):
             return None
-        item = placer.item(member, self.quotes.text(name), where)
-        if item and on and not self.quotes.is_quoted(on):  # a quoted one is a write-in
-            target = placer.item(member, self.quotes.text(on), where)
-            return {"item": item.name, "on": target.name if target else ""}
-        return {"item": item.name, "on": self.quotes.text(on)} if item else None
+        item = self.placer.item(member, self.quotes.text(name), where)
+        if not item:
+            return None
+        if not target or self.quotes.is_quoted(target):  # a quoted one is a write-in
+            return {"item": item.name, "on": self.quotes.text(target)}
+        target_item = self.placer.item(member, self.quotes.text(target), where)
+        return {"item": item.name, "on": target_item.name if target_item else ""}
+
+    def _split_target(self, text: str) -> tuple[str, str]:
+        """Return an item's name, and the name of what it is fitted to, if the text gives one."""
+        if self.placer.find("items", text):
+            return text, ""
+        fitted = re.fullmatch(r"(?i)(.+?) on (.+)", text)
+        if fitted:
+            return fitted[1], fitted[2]
+        bracketed = BRACKETED.fullmatch(text)
+        if not bracketed:
+            return text, ""
+        outside, inside = bracketed.groups()
+        if self._takes_a_target(inside) and not self._takes_a_target(outside):
+            return inside, outside  # "bolt pistol (master-crafted)"
+        return outside, inside
 
     def _takes_a_target(self, name: str) -> bool:
         return bool(getattr(self.placer.find("items", name), "names", ""))
 
-    def record(self, member: FileData, kind: str, text: str, where: str) -> None:
-        said, placer = self.quotes.text, self.placer
-        match kind:
-            case "warg" | "weap" | "equi":
-                member["items"] += self.gear(member, text, where)
-            case "note":
-                member["notes"] = "\n".join(filter(None, [member.get("notes"), said(text)]))
-            case "inju":
-                member.setdefault("injuries", []).extend(map(said, parts_of(text)))
-            case "powe":
-                powers = (placer.place("powers", said(part), where) for part in parts_of(text))
-                member.setdefault("powers", []).extend(power.name for power in powers if power)
-            case "skil":
-                member.setdefault("skills", []).extend(
-                    filter(None, (self._skill(part, where) for part in parts_of(text)))
-                )
-            case "rais":
-                for part in parts_of(text):
-                    if not add_change(member.setdefault("raises", {}), part):
-                        placer.ask(where, said(part), 'a raise, such as "+1 WS",')
-            case _:
-                member.setdefault("write_ins", []).append(self._write_in(text))
+    def record(self, member: FileData, label: str, text: str, where: str) -> None:
+        """Add a labelled line, such as "Skills: Dodge", to the member."""
+        label = fold(label)
+        if label.startswith(("wargear", "weapon", "equipment")):
+            member["items"] += self.gear(member, text, where)
+        elif label.startswith("note"):
+            notes = [member.get("notes"), self.quotes.text(text)]
+            member["notes"] = "\n".join(note for note in notes if note)
+        elif label.startswith("injur"):
+            member.setdefault("injuries", []).extend(self.quotes.text(part) for part in parts_of(text))
+        elif label.startswith("power"):
+            self._add_powers(member, text, where)
+        elif label.startswith("skill"):
+            self._add_skills(member, text, where)
+        elif label.startswith("raise"):
+            self._add_raises(member, text, where)
+        else:
+            member.setdefault("write_ins", []).append(self._write_in(text))
+
+    def _add_powers(self, member: FileData, text: str, where: str) -> None:
+        for part in parts_of(text):
+            power = self.placer.place("powers", self.quotes.text(part), where)
+            if power:
+                member.setdefault("powers", []).append(power.name)
+
+    def _add_raises(self, member: FileData, text: str, where: str) -> None:
+        for part in parts_of(text):
+            if not add_change(member.setdefault("raises", {}), part):
+                self.placer.ask(where, self.quotes.text(part), 'a raise, such as "+1 WS",')
+
+    def _add_skills(self, member: FileData, text: str, where: str) -> None:
+        for part in parts_of(text):
+            skill = self._skill(part, where)
+            if skill:
+                member.setdefault("skills", []).append(skill)
 
     def _skill(self, text: str, where: str) -> FileData | None:
-        if filed := BRACKETED.fullmatch(text):
-            return {"name": self.quotes.text(filed[1]), "category": self.quotes.text(filed[2])}
-        name, army = self.quotes.text(text), self.placer.army
-        category = self._category_of(name) or self.placer.ask(
-            where, name, "a skill with a category", army.book.skill_categories if army else ()
-        )
+        """Return the skill with its category: the one in brackets, else the book's, else the player's answer."""
+        bracketed = BRACKETED.fullmatch(text)
+        if bracketed:
+            return {"name": self.quotes.text(bracketed[1]), "category": self.quotes.text(bracketed[2])}
+        name = self.quotes.text(text)
+        category = self._category_of(name)
+        if not category:
+            categories = self.placer.army.book.skill_categories if self.placer.army else ()
+            category = self.placer.ask(where, name, "a skill with a category", categories)
         return {"name": name, "category": category} if category else None
 
     def _category_of(self, skill: str) -> str:
         return getattr(self.placer.find("skills", skill), "category", "")
 
     def _write_in(self, text: str) -> FileData:
-        name, *rest = parts_of(text) or [""]
-        name, points = without_points(name)
-        write_in: FileData = {"name": self.quotes.text(name), "points": points or 0, "profile": {}}
-        words = []
-        for part in rest:
-            if (priced := without_points(part))[1] is not None and not priced[0]:
-                write_in["points"] = priced[1]
-            elif not add_change(write_in["profile"], part):
-                words.append(self.quotes.text(part))
-        return write_in | {"text": ", ".join(words)}
+        """Read a name, and then any price, changes to statistics and description."""
+        name, points = without_points(first_part(text))
+        profile: dict[str, int] = {}
+        description = []
+        for part in parts_of(text)[1:]:
+            words, price = without_points(part)
+            if price is not None and not words:
+                points = price
+            elif not add_change(profile, part):
+                description.append(self.quotes.text(part))
+        return {
+            "name": self.quotes.text(name),
+            "points": points or 0,
+            "profile": profile,
+            "text": ", ".join(description),
+        }

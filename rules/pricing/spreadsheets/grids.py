@@ -7,10 +7,10 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from itertools import islice
 
 from openpyxl import load_workbook
 
+from rules import zips
 from rules.text import NotTextError, decode
 
 LARGEST_FILE = 2_000_000
@@ -24,7 +24,7 @@ Grid = list[list[str]]
 
 
 class SpreadsheetError(Exception):
-    """The file cannot be used, and none of it has been."""
+    """The file is refused whole, for the reasons in `faults`."""
 
     def __init__(self, faults: list[str]) -> None:
         super().__init__("\n".join(faults))
@@ -32,14 +32,15 @@ class SpreadsheetError(Exception):
 
 
 def grids(data: bytes, is_header: Callable[[list[str]], bool]) -> dict[str, Grid]:
-    """The sheets that have a header, by name. A CSV file is one sheet with no name."""
+    """Return the sheets that have a header, by name. A CSV file is one sheet with no name."""
     if len(data) > LARGEST_FILE:
         raise SpreadsheetError([f"The file is larger than {LARGEST_FILE // 1_000_000} MB."])
-    sheets = _workbook(data) if data.startswith(b"PK\x03\x04") else {"": _delimited(data, is_header)}
+    is_workbook = data.startswith(b"PK\x03\x04")
+    sheets = _read_workbook(data) if is_workbook else {"": _read_csv(data, is_header)}
     return {name: grid for name, grid in sheets.items() if any(map(is_header, grid))}
 
 
-def _delimited(data: bytes, is_header: Callable[[list[str]], bool]) -> Grid:
+def _read_csv(data: bytes, is_header: Callable[[list[str]], bool]) -> Grid:
     try:
         lines = io.StringIO(decode(data)).readlines()
     except NotTextError:
@@ -47,12 +48,13 @@ def _delimited(data: bytes, is_header: Callable[[list[str]], bool]) -> Grid:
     # The header tells the separator. Sniffers are misled by titles and by decimal commas.
     for line in lines[:MOST_ROWS]:
         for separator in ",;\t|":
-            if is_header([_text(cell).strip('"') for cell in line.split(separator, MOST_COLUMNS)]):
-                return _split(lines, separator)
+            cells = [_text(cell).strip('"') for cell in line.split(separator, MOST_COLUMNS)]
+            if is_header(cells):
+                return _parse_csv(lines, separator)
     return []
 
 
-def _split(lines: list[str], separator: str) -> Grid:
+def _parse_csv(lines: list[str], separator: str) -> Grid:
     # With no closing quotation mark, one cell would swallow the rows below it. An extra last row shows that.
     end = "\0"
     rows: Grid = []
@@ -65,7 +67,7 @@ def _split(lines: list[str], separator: str) -> Grid:
     return _grid(rows[:-1])
 
 
-def _workbook(data: bytes) -> dict[str, Grid]:
+def _read_workbook(data: bytes) -> dict[str, Grid]:
     try:
         with (
             warnings.catch_warnings(action="ignore", category=UserWarning),  # about styles and the like
@@ -86,28 +88,32 @@ def _workbook(data: bytes) -> dict[str, Grid]:
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
-    """The same archive, uncompressed within a limit, because the sizes that it declares may be false."""
-    file, room = io.BytesIO(), LARGEST_UNPACKED
-    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(file, "w") as plain:
-        for part in packed.infolist():
-            if part.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-                raise zipfile.BadZipFile(part.filename)
-            with packed.open(part) as stream:
-                content = stream.read(room + 1)
-            if (room := room - len(content)) < 0:
-                raise SpreadsheetError([f"The workbook unpacks to more than {LARGEST_UNPACKED // 1_000_000} MB."])
-            plain.writestr(part.filename, content)
+    """Return the workbook zipped afresh with no compression, so that openpyxl cannot unpack past the limit."""
+    try:
+        parts = zips.unzip(data, most_bytes=LARGEST_UNPACKED)
+    except zips.TooLargeError:
+        raise SpreadsheetError([f"The workbook unpacks to more than {LARGEST_UNPACKED // 1_000_000} MB."]) from None
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in parts:
+            archive.writestr(name, content)
     return file
 
 
 def _grid(rows: Iterable[Iterable[object]]) -> Grid:
-    grid = [["" if cell is None else _text(cell) for cell in row] for row in islice(rows, MOST_ROWS + 1)]
-    if len(grid) > MOST_ROWS:
-        raise SpreadsheetError([f"The file has more than {MOST_ROWS:,} rows, counting empty ones."])
+    grid: Grid = []
+    for row in rows:
+        if len(grid) == MOST_ROWS:
+            raise SpreadsheetError([f"The file has more than {MOST_ROWS:,} rows, counting empty ones."])
+        grid.append([_text(cell) for cell in row])
     return grid
 
 
 def _text(cell: object) -> str:
+    """Return the cell as its user sees it, with single spaces and no invisible characters."""
+    if cell is None:
+        return ""
     # Spreadsheets show 15 digits, so to their users 110.00000000000001 is 110.
     text = f"{cell:.15g}" if isinstance(cell, float) else str(cell)[:500]
-    return " ".join("".join(char for char in text if unicodedata.category(char) != "Cf").split())
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    return " ".join(visible.split())

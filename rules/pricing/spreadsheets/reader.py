@@ -1,4 +1,4 @@
-"""The prices in a spreadsheet: all of them, or every reason why not."""
+"""Reading the prices in a spreadsheet. A file with any fault is refused whole, with its faults listed."""
 
 import re
 import unicodedata
@@ -38,36 +38,43 @@ class SpreadsheetRow:
 
 
 def read(data: bytes, catalogue: Catalogue) -> dict[str, Price]:
-    """Points and origin by key. The origin is None where the file does not vouch for one."""
+    """Return points and origin by key. The origin is None where the file gives none for those points."""
     sheets = grids(data, _is_header)
     if not sheets:
         raise SpreadsheetError(['No row names both a "key" and a "points" column. Start from an exported file.'])
-    lines = {_word(key): line for key, line in price_lines(catalogue).items()}
+    lines = {_normalised(key): line for key, line in price_lines(catalogue).items()}
     prices: dict[str, Price] = {}
     places: dict[str, str] = {}
     faults: list[str] = []
     for name, grid in sheets.items():
-        for row in _rows(grid, f'Sheet "{name}", row' if len(sheets) > 1 else "Row"):
+        label = f'Sheet "{name}", row' if len(sheets) > 1 else "Row"
+        for row in _rows(grid, label):
             try:
                 line = _line(row, lines)
                 points = _points(row)
                 price = (points, _origin(row, line, points))
-                prices[line.key] = _agreed(row, price, prices.get(line.key), places.setdefault(line.key, row.place))
+                if line.key in prices:
+                    prices[line.key] = _merge_repeat(row, price, prices[line.key], places[line.key])
+                else:
+                    prices[line.key] = price
+                    places[line.key] = row.place
             except SpreadsheetError as error:
                 faults += error.faults
     if len(faults) > MOST_FAULTS:
         faults[MOST_FAULTS:] = [f"And {len(faults) - MOST_FAULTS} more."]
-    if faults or not prices:
-        raise SpreadsheetError(faults or ["There are no prices below the header."])
+    if faults:
+        raise SpreadsheetError(faults)
+    if not prices:
+        raise SpreadsheetError(["There are no prices below the header."])
     return prices
 
 
-def _word(text: str) -> str:
+def _normalised(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().strip("#*:. ")
 
 
 def _headings(cells: list[str]) -> list[str]:
-    return [_word(cell).replace("_", " ") for cell in cells]
+    return [_normalised(cell).replace("_", " ") for cell in cells]
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -75,43 +82,48 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _rows(grid: Grid, label: str) -> Iterator[SpreadsheetRow]:
+    """Yield each row below a header that has a key or points."""
     header: list[str] = []
     for number, cells in enumerate(grid, 1):
+        place = f"{label} {number}"
         if _is_header(cells):
             header = _headings(cells)
-            if twice := [column for column in COLUMNS if header.count(column) > 1]:
-                raise SpreadsheetRow(f"{label} {number}", header, cells).fault(
-                    twice[0], "another column has the same heading."
-                )
+            for column in COLUMNS:
+                if header.count(column) > 1:
+                    raise SpreadsheetRow(place, header, cells).fault(column, "another column has the same heading.")
         elif header:
-            row = SpreadsheetRow(f"{label} {number}", header, _rejoined(cells, header))
+            row = SpreadsheetRow(place, header, _rejoin_decimal_comma(cells, header))
             if row["key"] or row["points"]:
                 yield row
 
 
-def _rejoined(cells: list[str], header: list[str]) -> list[str]:
-    """Among commas, an unquoted 15,5 arrives as two cells, and must not pass for 15."""
-    at = header.index("points")
-    if len(cells) > len(header) and PRICE.fullmatch(joined := ",".join(cells[at : at + 2])):
-        return [*cells[:at], joined, *cells[at + 2 :]]
+def _rejoin_decimal_comma(cells: list[str], header: list[str]) -> list[str]:
+    """Join a price such as 15,5 that was split into two cells, so that it does not pass for 15."""
+    index = header.index("points")
+    joined = ",".join(cells[index : index + 2])
+    if len(cells) > len(header) and PRICE.fullmatch(joined):
+        return [*cells[:index], joined, *cells[index + 2 :]]
     return cells
 
 
 def _line(row: SpreadsheetRow, lines: dict[str, PriceLine]) -> PriceLine:
-    if not (key := row["key"]):
+    key = row["key"]
+    if not key:
         raise row.fault("key", "the key is blank.")
-    if _word(key) not in lines:
+    if _normalised(key) not in lines:
         raise row.fault("key", f"no price has the key {_quoted(key)}.")
-    return lines[_word(key)]
+    return lines[_normalised(key)]
 
 
 def _points(row: SpreadsheetRow) -> int:
     text = row["points"]
     if not text:
         raise row.fault("points", "the price is blank. Write 0 if it is free, or remove the row.")
-    if not (match := PRICE.fullmatch(text)):
+    match = PRICE.fullmatch(text)
+    if not match:
         raise row.fault("points", f"{_quoted(text)} is not a number.")
-    points, fraction = int(match["whole"].replace(" ", "")), match["fraction"] or ""
+    points = int(match["whole"].replace(" ", ""))
+    fraction = match["fraction"] or ""
     if points and match["sign"] not in {"", "+"}:
         reason = "is negative."
     elif points and len(fraction) == 3:
@@ -126,18 +138,24 @@ def _points(row: SpreadsheetRow) -> int:
 
 
 def _origin(row: SpreadsheetRow, line: PriceLine, points: int) -> Origin | None:
-    if not (text := _word(row["origin"])):
+    text = _normalised(row["origin"])
+    if not text:
         return None
     if text not in ORIGINS:
         raise row.fault("origin", f"{_quoted(row['origin'])} is not {listed(ORIGINS, 'or')}.")
     # An origin left alone beside edited points is that of the old figure.
-    old_origin, _, old_points = (row["exported as"].casefold() or f"{line.origin} {line.points}").partition(" ")
-    return None if text == old_origin and str(points) != old_points else ORIGINS[text]
+    exported = row["exported as"].casefold() or f"{line.origin} {line.points}"
+    old_origin, _, old_points = exported.partition(" ")
+    if text == old_origin and str(points) != old_points:
+        return None
+    return ORIGINS[text]
 
 
-def _agreed(row: SpreadsheetRow, price: Price, earlier: Price | None, place: str) -> Price:
-    (points, origin), (old_points, old_origin) = price, earlier or price
-    there = place[0].lower() + place[1:]
+def _merge_repeat(row: SpreadsheetRow, price: Price, earlier: Price, earlier_place: str) -> Price:
+    """Return the one price of a key that is listed twice, or refuse the row if the two disagree."""
+    points, origin = price
+    old_points, old_origin = earlier
+    there = earlier_place[0].lower() + earlier_place[1:]
     if points != old_points:
         raise row.fault("points", f"{row['key']} costs {points} here, but {old_points} in {there}.")
     if origin and old_origin and origin != old_origin:

@@ -20,24 +20,30 @@ WIDTHS = {"key": 48, "name": 34, "points": 8, "origin": 8, "where": 48, "book": 
 
 
 def export(catalogue: Catalogue, kind: str) -> bytes:
-    """`kind` is a key of CONTENT_TYPES."""
+    """Return every price as a file. `kind` is a key of CONTENT_TYPES."""
     books = catalogue.entries.books
-    lines = sorted(price_lines(catalogue).values(), key=lambda p: (books[p.book].order, p.armoury, p.name, p.key))
-    rows: list[CellRow] = [
-        (p.key, p.name, p.points, p.origin, p.where, books[p.book].name, f"{p.origin} {p.points}") for p in lines
-    ]
-    return {"csv": csv_bytes, "xlsx": _xlsx_bytes}[kind]([tuple(WIDTHS), *rows])
+    lines = list(price_lines(catalogue).values())
+    lines.sort(key=lambda line: (books[line.book].order, line.armoury, line.name, line.key))
+    rows: list[CellRow] = [tuple(WIDTHS)]
+    for line in lines:
+        exported_as = f"{line.origin} {line.points}"
+        rows.append((line.key, line.name, line.points, line.origin, line.where, books[line.book].name, exported_as))
+    writers = {"csv": csv_bytes, "xlsx": _xlsx_bytes}
+    return writers[kind](rows)
 
 
 def _xlsx_bytes(rows: Sequence[CellRow]) -> bytes:
     workbook = Workbook()
     sheet = workbook.worksheets[0]
-    sheet.title, sheet.freeze_panes = "Prices", "A2"
+    sheet.title = "Prices"
+    sheet.freeze_panes = "A2"
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
-            cell = sheet.cell(number, column, storable(value) if isinstance(value, str) else value)
             if isinstance(value, str):
+                cell = sheet.cell(number, column, storable(value))
                 cell.data_type = "s"  # openpyxl takes text that starts with = for a formula
+            else:
+                sheet.cell(number, column, value)
     for column, width in enumerate(WIDTHS.values(), 1):
         sheet.cell(1, column).font = Font(bold=True)
         sheet.column_dimensions[get_column_letter(column)].width = width
