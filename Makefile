@@ -13,9 +13,9 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/.runtime
 	$(BIN)/skirmish serve $(ARGS)
 
-# For use between commits.
+# For use between commits: the short tests that need no database, and a few of those that do from each file.
 quick: .venv/.dev
-	$(PYTEST) -m "not (browser or process or fault or slow)" $(ARGS)
+	$(PYTEST) -m quick $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/python -m tests.chromium

@@ -1,5 +1,6 @@
 """Mark tests by where they are and what they use, so that a new test is sorted without being listed."""
 
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ BROWSER_TESTS = Path(__file__).parent / "browser"
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "django_db_setup"}
 LAUNCHERS = (processes.python, processes.skirmish, processes.serving, processes.gunicorn)
 LONGEST_FIRST = ("fault", "slow", "process", "browser")
+QUICK_DATABASE_TESTS_A_FILE = 3
 
 
 @pytest.hookimpl(wrapper=True)
@@ -24,8 +26,23 @@ def pytest_collection_modifyitems(items):
             item.add_marker("process")
         if hasattr(item.function, "hypothesis"):
             item.add_marker("slow")
+    _mark_quick(items)
     items.sort(key=_rank)
     return (yield)
+
+
+def _mark_quick(items):
+    """Mark each short test that needs no database, and one case of each file's first few that do."""
+    taken = defaultdict(set)
+    for item in items:
+        if any(item.get_closest_marker(marker) for marker in LONGEST_FIRST):
+            continue
+        if item.get_closest_marker("database"):
+            names = taken[item.path]
+            if item.originalname in names or len(names) == QUICK_DATABASE_TESTS_A_FILE:
+                continue
+            names.add(item.originalname)
+        item.add_marker("quick")
 
 
 def _reaches_the_database(item):

@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Submission
 from skirmish import cli, installation
 from tests.pricing import reprice
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.slow, pytest.mark.django_db]
 
 
 @pytest.fixture
