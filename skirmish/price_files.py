@@ -1,4 +1,4 @@
-"""The work of `skirmish prices`: spreadsheets out and in, past the desk and its draft."""
+"""The work of `skirmish prices`: exporting prices, and importing them without going through the draft."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -14,11 +14,13 @@ from rules.models import PriceVersion
 from rules.pricing import spreadsheets, versions
 from rules.pricing.draft import imported
 from rules.store import current_catalogue, lock_catalogue
+from rules.web.stale import StaleFormError, refuse_if_stale
 from skirmish.commands.files import printable, read_file
 from skirmish.desk.preview import changes_of, outcome_of
 from skirmish.installation import SetupError
 
 MOST_ROSTERS_SHOWN = 20
+PRICES_CHANGED = "Nothing was published, because somebody else has just changed prices. Run this again."
 
 
 def export(catalogue: Catalogue, path: Path) -> None:
@@ -32,6 +34,7 @@ def export(catalogue: Catalogue, path: Path) -> None:
 
 
 def changes_in(catalogue: Catalogue, name: str) -> dict[str, SourcedValue]:
+    """Return the prices in the named file that differ from the published ones."""
     try:
         prices = spreadsheets.read(read_file(name, spreadsheets.LARGEST_FILE), catalogue)
     except OSError as error:
@@ -42,6 +45,7 @@ def changes_in(catalogue: Catalogue, name: str) -> dict[str, SourcedValue]:
 
 
 def preview(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> Iterator[str]:
+    """Yield the lines of a report on what the figures would change."""
     yield f"{counted(len(figures), 'price')} to change:"
     for change in changes_of(catalogue, figures):
         origins = " → ".join(dict.fromkeys([change.old_origin, change.new_origin]))
@@ -61,10 +65,12 @@ def preview(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> Iterat
 
 @transaction.atomic
 def publish(previewed: Catalogue, changes: Mapping[str, SourcedValue], note: str) -> PriceVersion:
+    """Publish the changes, unless another version has been published since they were previewed."""
     lock_catalogue()
-    if current_catalogue().price_version != previewed.price_version:
-        raise SetupError("Nothing was published, because somebody else has just changed prices. Run this again.")
     try:
+        refuse_if_stale(previewed.price_version, current_catalogue().price_version, PRICES_CHANGED)
         return versions.publish(changes, storable(note).strip() or "Prices imported from a spreadsheet.")
+    except StaleFormError as error:
+        raise SetupError(str(error)) from error
     except InconsistentError as error:
         raise SetupError(printable(f"Nothing was published.\n{error}")) from error

@@ -15,7 +15,7 @@ def figures_in(version: PriceVersion) -> dict[str, SourcedValue]:
 
 @lru_cache(maxsize=8)
 def catalogue_at(catalogue: Catalogue, number: int) -> Catalogue:
-    """Today's catalogue at an earlier version's prices. What was added since takes its first price."""
+    """Return today's catalogue at an earlier version's prices. An entry added since takes its first price."""
     if number >= catalogue.price_version:
         return catalogue
     prices: dict[str, SourcedValue] = {}
@@ -25,7 +25,7 @@ def catalogue_at(catalogue: Catalogue, number: int) -> Catalogue:
 
 
 def publish(figures: Mapping[str, SourcedValue], note: str, author: str = "") -> PriceVersion:
-    """Puts the figures into force, all or none, and gives the latest version: a new one if any of them differed."""
+    """Put all of the figures into force, or none. Return the latest version, which is new if any differed."""
     with changing_the_catalogue(note, author):
         for key, (value, origin) in figures.items():
             if key.startswith(PROFILE):

@@ -6,6 +6,8 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
+from rules.web.forms import is_htmx
+
 View = Callable[..., HttpResponse]
 
 
@@ -20,7 +22,3 @@ def admins_only(view: View) -> View:
         return view(request, **kwargs)
 
     return guarded
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))

@@ -1,16 +1,20 @@
 from typing import Any
 
 from django import forms
+from django.core import signing
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import current
 from rules.engine.names import fold
-from rules.engine.prices import PriceLine, price_lines
+from rules.engine.prices import PriceLine, SourcedValue, price_lines
 from rules.models import PriceVersion
+from rules.web.forms import PlainForm, PressedField, StepForm
 
+MERGE_SALT = "prices.merge"
 NOT_BOOK = "not-book"
+ANY = ("", "Any")
 ORIGIN_FILTERS = [
-    ("", "Any"),
+    ANY,
     (NOT_BOOK, "Not from the book"),
     ("book", "Book"),
     ("codex", "Codex"),
@@ -18,8 +22,18 @@ ORIGIN_FILTERS = [
 ]
 
 
-class Filters(forms.Form):
-    """Narrows a table. A choice that no longer exists is left out, and the form says so."""
+class VerbatimField(forms.Field):
+    """Text exactly as it was posted, or "" if it was not. It is never invalid."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: str | None) -> str:
+        return value or ""
+
+
+class FilterForm(PlainForm):
+    """The filters above a table. A choice that no longer exists is ignored, and shown as an error."""
 
     q = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
     book = forms.ChoiceField(required=False)
@@ -28,34 +42,53 @@ class Filters(forms.Form):
     origin = forms.ChoiceField(required=False, choices=ORIGIN_FILTERS)
 
     def __init__(self, data: Any, catalogue: Catalogue, profiles: bool = False) -> None:
-        super().__init__(data, label_suffix="")
-        entries, lines = catalogue.entries, price_lines(catalogue).values()
-        books = [book for book in catalogue.books if profiles or any(line.book == book.key for line in lines)]
-        lists = [entry for book in books for entry in current(entries.lists, book.key)]
-        armouries = {line.armoury: entries.armouries[line.armoury].title for line in lines if line.armoury}
-        self._offer("book", {book.key: book.name for book in books})
-        self._offer("list", {entry.key: entry.name for entry in lists})
-        self._offer("armoury", dict(sorted(armouries.items(), key=lambda armoury: armoury[1])))
+        super().__init__(data)
+        entries = catalogue.entries
+        priced_books = set()
+        armouries = {}
+        for line in price_lines(catalogue).values():
+            priced_books.add(line.book)
+            if line.armoury:
+                armouries[line.armoury] = entries.armouries[line.armoury].title
+        books = []
+        lists = []
+        for book in catalogue.books:
+            if profiles or book.key in priced_books:
+                books.append((book.key, book.name))
+                lists += [(entry.key, entry.name) for entry in current(entries.lists, book.key)]
+        self.offer("book", [ANY, *books])
+        self.offer("list", [ANY, *lists])
+        self.offer("armoury", [ANY, *sorted(armouries.items(), key=lambda choice: choice[1])])
         if profiles:
             del self.fields["armoury"]
         self.full_clean()
 
-    def _offer(self, name: str, choices: dict[str, str]) -> None:
-        self.fields[name] = forms.ChoiceField(required=False, choices=[("", "Any"), *choices.items()])
+    def matches(self, line: PriceLine) -> bool:
+        """Return whether the line passes every filter."""
+        asked = self.cleaned_data
+        text = fold(f"{line.name} {line.where}")
+        for word in asked.get("q", "").split():
+            if fold(word) not in text and word != line.key:
+                return False
+        if asked.get("book") and asked["book"] != line.book:
+            return False
+        if asked.get("list") and asked["list"] not in line.lists:
+            return False
+        if asked.get("armoury") and asked["armoury"] != line.armoury:
+            return False
+        if asked.get("origin") == NOT_BOOK:
+            return line.origin in ("codex", "house")
+        return not asked.get("origin") or asked["origin"] == line.origin
 
-    def admit(self, line: PriceLine) -> bool:
-        asked, text = self.cleaned_data, fold(f"{line.name} {line.where}")
-        origins = ("codex", "house") if asked.get("origin") == NOT_BOOK else (asked.get("origin") or line.origin,)
-        return (
-            all(fold(word) in text or word == line.key for word in asked.get("q", "").split())
-            and asked.get("book") in (None, "", line.book)
-            and asked.get("list") in (None, "", *line.lists)
-            and asked.get("armoury") in (None, "", line.armoury)
-            and line.origin in origins
-        )
+
+class PreviewForm(StepForm):
+    """The preview's fingerprint of the draft, and whether Discard was pressed in place of Publish."""
+
+    seen = VerbatimField()
+    discard = PressedField()
 
 
-class PublishForm(forms.Form):
+class PublishForm(PlainForm):
     note = forms.CharField(
         label="Note for players",
         max_length=2000,
@@ -64,10 +97,36 @@ class PublishForm(forms.Form):
     )
 
 
-class UploadForm(forms.Form):
+class UploadForm(PlainForm):
     file = forms.FileField(label="A CSV or XLSX file", widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}))
 
 
-class CompareForm(forms.Form):
+class MergeForm(StepForm):
+    """The choice between the draft's figures and incoming ones. The incoming ones travel in `waiting`, signed."""
+
+    waiting = VerbatimField()
+    keep = PressedField()
+
+    @staticmethod
+    def sign(source: str, figures: dict[str, SourcedValue], clashes: dict[str, str]) -> str:
+        """Return the value for `waiting`. `clashes` has a fingerprint of each drafted figure that the page shows."""
+        return signing.dumps([source, figures, clashes], salt=MERGE_SALT, compress=True)
+
+    def clean(self) -> dict[str, Any]:
+        """Return the `source`, the `figures` to add, and the `clashes` that the page showed."""
+        try:
+            source, incoming, clashes = signing.loads(self.cleaned_data["waiting"], salt=MERGE_SALT)
+        except signing.BadSignature:
+            raise forms.ValidationError(
+                "That page is out of date, so nothing was added to the draft. Start again."
+            ) from None
+        figures = {}
+        for key, figure in incoming.items():
+            if not (self.cleaned_data["keep"] and key in clashes):
+                figures[key] = SourcedValue(*figure)
+        return {"source": source, "figures": figures, "clashes": clashes}
+
+
+class CompareForm(PlainForm):
     old = forms.ModelChoiceField(PriceVersion.objects.defer("figures"), label="From", empty_label=None)
     new = forms.ModelChoiceField(PriceVersion.objects.defer("figures"), label="To", empty_label=None)

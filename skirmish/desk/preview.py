@@ -12,6 +12,8 @@ NOTHING = "–"
 
 @dataclass(frozen=True)
 class Change:
+    """One price or profile that differs, as text."""
+
     key: str
     name: str
     where: str
@@ -24,7 +26,7 @@ class Change:
 
     @property
     def moved(self) -> bool:
-        """False if only the origin changed."""
+        """Return whether the value changed, and not only its origin."""
         return self.old != self.new
 
 
@@ -46,7 +48,7 @@ class Outcome:
 
 
 def changes_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> list[Change]:
-    """How the figures differ from those in force."""
+    """Return how the figures differ from the published ones."""
     published = figures_of(catalogue.entries)
     return changes_between(catalogue, published, {**published, **figures})
 
@@ -54,49 +56,60 @@ def changes_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> lis
 def changes_between(
     catalogue: Catalogue, old: Mapping[str, SourcedValue], new: Mapping[str, SourcedValue]
 ) -> list[Change]:
-    changed = (key for key in old.keys() | new.keys() if old.get(key) != new.get(key))
-    changes = (_change(catalogue, key, old.get(key), new.get(key)) for key in changed)
+    """Return the differences between two sets of figures: prices, then profiles, each by name."""
+    changed_keys = [key for key in old.keys() | new.keys() if old.get(key) != new.get(key)]
+    changes = [_change(catalogue, key, old.get(key), new.get(key)) for key in changed_keys]
     return sorted(changes, key=lambda change: (change.key.startswith(PROFILE), change.name, change.key))
 
 
 def outcome_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> Outcome:
+    """Return the saved rosters that the figures would touch, grouped by what happens to them."""
     effects = sorted(effects_of(catalogue, figures), key=lambda effect: (effect.after.list_name, effect.saved.name))
-    return Outcome(
-        illegal=[effect for effect in effects if effect.before.legal and not effect.after.legal],
-        legal=[effect for effect in effects if effect.after.legal and not effect.before.legal],
-        repriced=[effect for effect in effects if effect.before.legal == effect.after.legal],
-    )
+    outcome = Outcome(illegal=[], legal=[], repriced=[])
+    for effect in effects:
+        if effect.before.legal == effect.after.legal:
+            outcome.repriced.append(effect)
+        elif effect.after.legal:
+            outcome.legal.append(effect)
+        else:
+            outcome.illegal.append(effect)
+    return outcome
 
 
-def written(catalogue: Catalogue, key: str, figure: SourcedValue | None, unlike: SourcedValue | None = None) -> str:
-    """A figure as text. A profile keeps to the statistics in which it is `unlike` another, if there are any."""
+def figure_text(catalogue: Catalogue, key: str, figure: SourcedValue | None, unlike: SourcedValue | None = None) -> str:
+    """Return a figure as text. Of a profile, give only the statistics that differ from `unlike`, if any do."""
     if figure is None:
         return NOTHING
     if not key.startswith(PROFILE):
         return str(figure.value)
-    entries, profile = catalogue.entries, figure.value
-    stats = [stat.name for stat in entries.books[entries.models[key.removeprefix(PROFILE)].book].stats]
+    profile = figure.value
+    model = catalogue.entries.models[key.removeprefix(PROFILE)]
+    stats = [stat.name for stat in catalogue.entries.books[model.book].stats]
     differing = [stat for stat in stats if unlike and unlike.value.get(stat) != profile.get(stat)]
     return ", ".join(f"{stat} {profile.get(stat, NOTHING)}" for stat in differing or stats)
 
 
 def _change(catalogue: Catalogue, key: str, old: SourcedValue | None, new: SourcedValue | None) -> Change:
     entries = catalogue.entries
-    if line := price_lines(catalogue, retired=True).get(key):
-        name, where, keys = line.name, line.where, reach(catalogue).get(key, [])
+    line = price_lines(catalogue, retired=True).get(key)
+    if line:
+        name = line.name
+        where = line.where
+        list_keys = reach(catalogue).get(key, [])
     else:
         model = entries.models[key.removeprefix(PROFILE)]
-        name, where = model.name, "Profile" if key.startswith(PROFILE) else "Model"
-        keys = [other for other in entries.lists if model.key in catalogue.army(other).models]
-    if key in entries.list_prices:
-        keys = keys or [entries.list_prices[key].army_list]
-    lists = [entries.lists[other] for other in keys]
+        name = model.name
+        where = "Profile" if key.startswith(PROFILE) else "Model"
+        list_keys = [list_key for list_key in entries.lists if model.key in catalogue.army(list_key).models]
+    if key in entries.list_prices and not list_keys:
+        list_keys = [entries.list_prices[key].army_list]
+    lists = [entries.lists[list_key] for list_key in list_keys]
     return Change(
         key=key,
         name=name,
         where=where,
-        old=written(catalogue, key, old, new),
-        new=written(catalogue, key, new, old),
+        old=figure_text(catalogue, key, old, new),
+        new=figure_text(catalogue, key, new, old),
         old_origin=old.origin if old else "",
         new_origin=new.origin if new else "",
         lists=tuple(entry.name for entry in lists if not (entry.hidden or entry.retired)),

@@ -1,18 +1,17 @@
-"""The editable rows of the price table and the profile grid, and reading back what was typed into them."""
+"""The editable rows of the price table and the profile grid, and saving what was typed into them."""
 
-import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.entries import BookEntry, Stat, current
-from rules.engine.fields import MOST_POINTS, ORIGINS, Origin
+from rules.engine.entries import BookEntry, current
+from rules.engine.fields import ORIGINS, Origin
+from rules.engine.fingerprints import fingerprint
 from rules.engine.prices import PROFILE, PriceLine, SourcedValue
-from rules.pricing.draft import Draft, OvertakenError, fingerprint, stage
-from skirmish.desk.preview import written
-
-POINTS = "points"
+from rules.pricing.draft import Draft, OvertakenError, stage
+from rules.web.stale import changed_since
+from skirmish.desk.preview import figure_text
+from skirmish.desk.row_forms import POINTS, RowForm, TableForm
 
 
 @dataclass
@@ -34,126 +33,123 @@ class DeskRow:
 
 
 def profile_lines(catalogue: Catalogue) -> dict[str, PriceLine]:
-    """Profiles in the shape of prices, so that one filter and one table serve both."""
+    """Return the profiles as price lines, so that one filter and one table serve both."""
     armies = [catalogue.army(entry.key) for entry in current(catalogue.entries.lists)]
     lines = {}
-    for model in (model for book in catalogue.books for model in current(catalogue.entries.models, book.key)):
-        if model.profile and model.profile_origin:
-            key, lists = PROFILE + model.key, tuple(army.key for army in armies if model.key in army.models)
+    for book in catalogue.books:
+        for model in current(catalogue.entries.models, book.key):
+            if not (model.profile and model.profile_origin):
+                continue
+            key = PROFILE + model.key
+            lists = tuple(army.key for army in armies if model.key in army.models)
             lines[key] = PriceLine(key, "models", model.book, model.name, "", "", 0, model.profile_origin, "", lists)
     return lines
 
 
 def row_for(catalogue: Catalogue, draft: Draft, line: PriceLine) -> DeskRow:
-    key, book = line.key, catalogue.entries.books[line.book]
-    figure, published = draft.figure(key), draft.published[key]
+    """Return the row that shows a line's figure as the draft has it."""
+    key = line.key
+    book = catalogue.entries.books[line.book]
+    figure = draft.figure(key)
+    published = draft.published[key]
     if key.startswith(PROFILE):
         cells = {stat.name: str(figure.value.get(stat.name, "")) for stat in book.stats}
     else:
         cells = {POINTS: str(figure.value)}
-    row = DeskRow(line, book, cells, figure.origin, seen_as(figure))
+    row = DeskRow(line, book, cells, figure.origin, _seen_value(figure))
     if figure != published:
-        row.was, row.author = _told(catalogue, key, published, figure), draft.rows[key].author
+        row.was = _difference(catalogue, key, published, figure)
+        row.author = draft.rows[key].author
     return row
 
 
-def seen_as(figure: SourcedValue) -> str:
+def _seen_value(figure: SourcedValue) -> str:
+    """Return what the `seen` field holds for a row that shows this figure."""
     return f"{figure.origin} {fingerprint(figure)}"
 
 
-def _told(catalogue: Catalogue, key: str, figure: SourcedValue, unlike: SourcedValue) -> str:
+def _difference(catalogue: Catalogue, key: str, figure: SourcedValue, unlike: SourcedValue) -> str:
+    """Return the figure and its origin as text, or only the origin if `unlike` has the same value."""
     if figure.value == unlike.value:
         return figure.origin
-    return f"{written(catalogue, key, figure, unlike)} ({figure.origin})"
+    return f"{figure_text(catalogue, key, figure, unlike)} ({figure.origin})"
 
 
-@dataclass
 class PostedRows:
-    """A page's or one row's boxes. Each row is an edit of its own: a refused one holds up no other."""
+    """The rows of one post. Each is an edit of its own, so a refused row holds up no other."""
 
-    catalogue: Catalogue
-    posted: Mapping[str, Any]
-    figures: dict[str, SourcedValue] = field(default_factory=dict)  # of the rows that were touched
-    faults: dict[str, str] = field(default_factory=dict)
-    overtaken: set[str] = field(default_factory=set)
-
-    @property
-    def keys(self) -> list[str]:
-        keys = (name.removeprefix("seen/") for name in self.posted if name.startswith("seen/"))
-        return [key for key in keys if key != self.posted.get("give_way")]
+    def __init__(self, catalogue: Catalogue, table: TableForm) -> None:
+        self.catalogue = catalogue
+        self.table = table
+        self.forms: dict[str, RowForm] = {}
+        self.edited: dict[str, SourcedValue] = {}  # the figures that differ from what the page showed
+        self.invalid: set[str] = set()
+        self.stale: set[str] = set()  # edited here, but changed by somebody else first
 
     @property
     def refused(self) -> set[str]:
-        return self.overtaken | self.faults.keys()
+        return self.stale | self.invalid
 
     def save(self, lines: Iterable[PriceLine], author: str) -> None:
-        draft, seen = Draft.read(), {}
-        for row in (row_for(self.catalogue, draft, line) for line in lines):
-            shown_origin, _, seen[row.key] = self.posted[f"seen/{row.key}"].partition(" ")
-            try:
-                value = _value(row, self._cells(row))
-            except ValueError as fault:
-                self.faults[row.key] = str(fault)
-                continue
-            origin = self.posted.get(f"origin/{row.key}", shown_origin)
-            if origin not in ORIGINS:
-                self.faults[row.key] = "Its origin must be book, codex or house."
-            elif fingerprint((value, origin)) != seen[row.key]:
-                chosen = ORIGINS[origin] if origin != shown_origin else self._implied_origin(draft, row.key, value)
-                self.figures[row.key] = SourcedValue(value, chosen)
-        insisted, _, theirs = self.posted.get("insist", "").partition(" ")
-        self._stage(seen | {insisted: theirs}, author)
+        """Put the edited rows into the draft, and note those that are refused."""
+        draft = Draft.read()
+        seen = {}
+        typed = {}
+        for line in lines:
+            form = RowForm(self.table.data, line.key, self.catalogue.entries.books[line.book])
+            self.forms[line.key] = form
+            if form.is_valid():
+                seen[line.key] = form.cleaned_data["fingerprint"]
+                typed[line.key] = fingerprint((form.cleaned_data["value"], form.cleaned_data["chosen_origin"]))
+            else:
+                self.invalid.add(line.key)
+        for key in changed_since(seen, typed):
+            self.edited[key] = SourcedValue(self.forms[key].cleaned_data["value"], self._origin(draft, key))
+        insisted_key, _, their_fingerprint = self.table.cleaned_data["insist"].partition(" ")
+        seen[insisted_key] = their_fingerprint
+        self._stage(seen, author)
 
-    def _implied_origin(self, draft: Draft, key: str, value: Any) -> Origin:
-        """A changed figure must not pass for the book's, unless its editor says that it is."""
-        published, drafted = draft.published[key], draft.figure(key)
-        if value == published.value:
+    def _origin(self, draft: Draft, key: str) -> Origin:
+        """Return the origin of an edited row. A changed figure is the book's only if its editor says so."""
+        typed = self.forms[key].cleaned_data
+        if typed["chosen_origin"] != typed["shown_origin"]:
+            return ORIGINS[typed["chosen_origin"]]
+        published = draft.published[key]
+        if typed["value"] == published.value:
             return published.origin
+        drafted = draft.figure(key)
         if drafted.value == published.value and drafted.origin != published.origin:
             return drafted.origin  # the origin was set first, and then the figure
-        return ORIGINS.get(self.posted.get("source", ""), "house")
+        source: Origin = self.table.cleaned_data["source"]
+        return source
 
     def _stage(self, seen: dict[str, str], author: str) -> None:
-        while waiting := {key: figure for key, figure in self.figures.items() if key not in self.overtaken}:
+        """Draft the edited figures, trying again without any that turn out to be stale."""
+        remaining = dict(self.edited)
+        while remaining:
             try:
-                stage(waiting, seen, author)
-                break
+                stage(remaining, seen, author)
+                return
             except OvertakenError as error:
-                self.overtaken.update(error.keys)
+                self.stale.update(error.keys)
+                for key in error.keys:
+                    del remaining[key]
 
-    def _cells(self, row: DeskRow) -> dict[str, str]:
-        return {column: self.posted.get(f"cell/{row.key}/{column}", "") for column in row.cells}
+    def show_as_saved(self, row: DeskRow) -> None:
+        """Give the row the origin and fingerprint that this editor saved, even if another has written since."""
+        figure = self.edited[row.key]
+        row.origin = figure.origin
+        row.seen = _seen_value(figure)
 
-    def as_typed(self, row: DeskRow, draft: Draft) -> DeskRow:
-        """The row as its editor left it. It keeps what they had seen, so only "Use mine" can overwrite another's."""
+    def show_as_typed(self, row: DeskRow, draft: Draft) -> None:
+        """Fill the row with what was posted. It keeps its old `seen`, so only "Use mine" overwrites another's edit."""
         key = row.key
-        row.cells, row.seen, row.fault = self._cells(row), self.posted[f"seen/{key}"], self.faults.get(key, "")
-        row.origin = self.posted.get(f"origin/{key}", row.origin)
-        if key in self.overtaken:
-            row.theirs = _told(self.catalogue, key, draft.figure(key), self.figures[key])
+        form = self.forms[key]
+        row.cells = form.cells()
+        row.seen = form.cleaned_data["seen"]
+        row.fault = form.fault()
+        if form.cleaned_data["origin"] is not None:
+            row.origin = form.cleaned_data["origin"]
+        if key in self.stale:
+            row.theirs = _difference(self.catalogue, key, draft.figure(key), self.edited[key])
             row.insist = f"{key} {draft.seen(key)}"
-        return row
-
-
-def _value(row: DeskRow, cells: dict[str, str]) -> Any:
-    if not row.key.startswith(PROFILE):
-        return _whole("A price", cells[POINTS], MOST_POINTS)
-    figures = {stat.name: _statistic(row.book, stat, cells[stat.name].strip()) for stat in row.book.stats}
-    return {name: figure for name, figure in figures.items() if figure is not None}
-
-
-def _statistic(book: BookEntry, stat: Stat, text: str) -> int | str | None:
-    if not stat.save:
-        return _whole(stat.name, text.removesuffix(stat.unit), book.ceiling or MOST_POINTS)
-    if text in ("", "-", "–"):
-        return None
-    if not re.fullmatch(r"[2-6]\+?", text):
-        raise ValueError(f"{stat.name} must be a save from 2+ to 6+, or blank for none.")
-    return f"{text[0]}+"
-
-
-def _whole(name: str, text: str, most: int) -> int:
-    found = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{1,2})?", text.strip())
-    if not found or int(found[1]) > most:
-        raise ValueError(f"{name} must be a whole number from 0 to {most:,}.")
-    return int(found[1])

@@ -13,9 +13,11 @@ from rules.engine.prices import PriceLine, price_lines
 from rules.engine.wording import counted
 from rules.pricing.draft import Draft
 from rules.store import current_catalogue
-from skirmish.desk.access import admins_only, is_htmx
-from skirmish.desk.forms import Filters
-from skirmish.desk.rows import PostedRows, profile_lines, row_for, seen_as
+from rules.web.forms import is_htmx
+from skirmish.desk.access import admins_only
+from skirmish.desk.forms import FilterForm
+from skirmish.desk.row_forms import TableForm
+from skirmish.desk.rows import PostedRows, profile_lines, row_for
 
 ROWS_A_PAGE = 100
 
@@ -35,27 +37,36 @@ def profiles(request: HttpRequest) -> HttpResponse:
 
 
 def _table(request: HttpRequest, catalogue: Catalogue, lines: dict[str, PriceLine], profiles: bool) -> HttpResponse:
-    submission = PostedRows(catalogue, request.POST)
-    posted = [lines[key] for key in submission.keys if key in lines]
+    table = TableForm(request.POST)
+    submission = PostedRows(catalogue, table)
+    posted_keys = table.row_keys()
+    posted_lines = [lines[key] for key in posted_keys if key in lines]
     if request.method == "POST":
-        submission.save(posted, request.user.get_username())
-        request.session["price_source"] = ORIGINS.get(request.POST.get("source", ""), "house")
+        submission.save(posted_lines, request.user.get_username())
+        request.session["price_source"] = table.cleaned_data["source"]
         if is_htmx(request):
-            return _saved_rows(request, submission, posted)
-        if gone := len(submission.keys) - len(posted):
-            messages.warning(request, f"Left out {counted(gone, 'row')}, retired since you opened the page.")
+            return _row_states(request, submission, posted_lines)
+        retired = len(posted_keys) - len(posted_lines)
+        if retired:
+            messages.warning(request, f"Left out {counted(retired, 'row')}, retired since you opened the page.")
         if not submission.refused:
-            return redirect("prices:preview" if "preview" in request.POST else request.get_full_path())
-    draft, filters = Draft.read(), Filters(request.GET, catalogue, profiles)
-    found = [line for line in lines.values() if filters.admit(line)]
+            return redirect("prices:preview" if table.cleaned_data["preview"] else request.get_full_path())
+    draft = Draft.read()
+    filters = FilterForm(request.GET, catalogue, profiles)
+    found = [line for line in lines.values() if filters.matches(line)]
     page = Paginator(found, _page_size(catalogue, profiles)).get_page(request.GET.get("page"))
-    strays = [line for line in posted if line.key in submission.refused and line not in page]
-    rows = [row_for(catalogue, draft, line) for line in (*strays, *page)]
+    refused_off_page = [line for line in posted_lines if line.key in submission.refused and line not in page]
+    rows = []
+    for line in (*refused_off_page, *page):
+        row = row_for(catalogue, draft, line)
+        if row.key in submission.refused:
+            submission.show_as_typed(row, draft)
+        rows.append(row)
     context = {
         "profiles": profiles,
         "filters": filters,
         "page": page,
-        "rows": [submission.as_typed(row, draft) if row.key in submission.refused else row for row in rows],
+        "rows": rows,
         "refused": len(submission.refused),
         "drafted": len(draft.changes),
         "origins": ORIGINS,
@@ -64,25 +75,34 @@ def _table(request: HttpRequest, catalogue: Catalogue, lines: dict[str, PriceLin
     return render(request, "desk/table.html", context, status=_status(submission))
 
 
-def _saved_rows(request: HttpRequest, submission: PostedRows, posted: list[PriceLine]) -> HttpResponse:
-    """Only each row's state: its boxes are never replaced, since the editor may be typing in them."""
-    if not posted:
+def _row_states(request: HttpRequest, submission: PostedRows, lines: list[PriceLine]) -> HttpResponse:
+    """Answer htmx with each row's state. Its boxes are never replaced, since the editor may be typing in them."""
+    if not lines:
         return HttpResponse(status=410)
-    draft, saved = Draft.read(), submission.figures.keys() - submission.refused
-    rows = [row_for(submission.catalogue, draft, line) for line in posted]
-    rows = [row if row.key in saved else submission.as_typed(row, draft) for row in rows]
-    for row in rows:
-        if row.key in saved:  # what this editor wrote, even if another has written since
-            row.origin, row.seen = submission.figures[row.key].origin, seen_as(submission.figures[row.key])
+    draft = Draft.read()
+    rows = []
+    for line in lines:
+        row = row_for(submission.catalogue, draft, line)
+        if row.key in submission.edited and row.key not in submission.refused:
+            submission.show_as_saved(row)
+        else:
+            submission.show_as_typed(row, draft)
+        rows.append(row)
     context = {"rows": rows, "drafted": len(draft.changes)}
     return render(request, "desk/saved.html", context, status=_status(submission))
 
 
 def _status(submission: PostedRows) -> int:
-    return 409 if submission.overtaken else 422 if submission.faults else 200
+    if submission.stale:
+        return 409
+    if submission.invalid:
+        return 422
+    return 200
 
 
 def _page_size(catalogue: Catalogue, profiles: bool) -> int:
-    """With no JavaScript a page is posted whole, and Django refuses a post with too many fields."""
+    """Return how many rows fit a page. With no JavaScript it is posted whole, and Django limits a post's fields."""
     cells = max(len(book.stats) for book in catalogue.books) if profiles else 1
-    return min(ROWS_A_PAGE, ((settings.DATA_UPLOAD_MAX_NUMBER_FIELDS or 1000) - 10) // (cells + 2))
+    fields_a_row = cells + 2  # with its origin and `seen`
+    fields_for_rows = (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS or 1000) - 10
+    return min(ROWS_A_PAGE, fields_for_rows // fields_a_row)

@@ -20,7 +20,7 @@ def versions(request: HttpRequest) -> HttpResponse:
     context = {
         "page": Paginator(PriceVersion.objects.defer("figures"), 50).get_page(request.GET.get("page")),
         "latest": latest,
-        "form": CompareForm(initial={"old": latest - 1, "new": latest}, label_suffix=""),
+        "form": CompareForm(initial={"old": latest - 1, "new": latest}),
     }
     return render(request, "desk/versions.html", context)
 
@@ -28,7 +28,8 @@ def versions(request: HttpRequest) -> HttpResponse:
 @admins_only
 @require_safe
 def version(request: HttpRequest, number: int) -> HttpResponse:
-    found, catalogue = get_object_or_404(PriceVersion, number=number), current_catalogue()
+    found = get_object_or_404(PriceVersion, number=number)
+    catalogue = current_catalogue()
     figures = changes_between(catalogue, {}, figures_in(found))
     context = {"version": found, "figures": figures, "latest": catalogue.price_version}
     return render(request, "desk/version.html", context)
@@ -37,7 +38,7 @@ def version(request: HttpRequest, number: int) -> HttpResponse:
 @admins_only
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
-    form = CompareForm(request.GET, label_suffix="")
+    form = CompareForm(request.GET)
     if not form.is_valid():
         return render(request, "desk/compare.html", {"form": form}, status=400)
     found = _between(form.cleaned_data["old"], form.cleaned_data["new"])

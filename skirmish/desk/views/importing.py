@@ -1,7 +1,6 @@
-"""Many figures into the draft at once, from a spreadsheet or an earlier version."""
+"""Exporting prices, and adding a spreadsheet or an earlier version to the draft."""
 
 from django.contrib import messages
-from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
@@ -14,11 +13,11 @@ from rules.pricing import spreadsheets
 from rules.pricing.draft import Draft, OvertakenError, imported, stage
 from rules.pricing.versions import figures_in
 from rules.store import current_catalogue
+from rules.web.refusals import showing_refusal
+from rules.web.stale import changed_since
 from skirmish.desk.access import admins_only
-from skirmish.desk.forms import UploadForm
+from skirmish.desk.forms import MergeForm, UploadForm
 from skirmish.desk.preview import changes_between
-
-SALT = "prices.merge"
 
 
 @admins_only
@@ -36,17 +35,18 @@ def export(request: HttpRequest, kind: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def spreadsheet(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "desk/spreadsheet.html", {"form": UploadForm(label_suffix="")})
-    form, faults = UploadForm(request.POST, request.FILES, label_suffix=""), []
+        return render(request, "desk/spreadsheet.html", {"form": UploadForm()})
+    form = UploadForm(request.POST, request.FILES)
+    faults = []
     if form.is_valid():
         data = form.cleaned_data["file"].read(spreadsheets.LARGEST_FILE + 1)  # enough to be refused as too large
         try:
-            read = spreadsheets.read(data, current_catalogue())
+            prices = spreadsheets.read(data, current_catalogue())
         except spreadsheets.SpreadsheetError as error:
             faults = error.faults
         else:
             draft = Draft.read()
-            return _bring_in(request, draft, imported(draft.published, read), "The file")
+            return _add_to_draft(request, draft, imported(draft.published, prices), "The file")
     return render(request, "desk/spreadsheet.html", {"form": form, "faults": faults}, status=422)
 
 
@@ -54,45 +54,51 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, number: int) -> HttpResponse:
     version = get_object_or_404(PriceVersion, number=number)
-    return _bring_in(request, Draft.read(), figures_in(version), str(version))
+    return _add_to_draft(request, Draft.read(), figures_in(version), str(version))
 
 
 @admins_only
 @require_POST
 def merge(request: HttpRequest) -> HttpResponse:
-    """The answer to "The draft already has other figures"."""
-    try:
-        source, waiting, agreed = signing.loads(request.POST.get("waiting", ""), salt=SALT)
-    except signing.BadSignature:
-        messages.error(request, "That page is out of date, so nothing was added to the draft. Start again.")
-        return redirect("prices:desk")
-    kept = agreed if "keep" in request.POST else ()
-    figures = {key: SourcedValue(*figure) for key, figure in waiting.items() if key not in kept}
-    return _bring_in(request, Draft.read(), figures, source, agreed)
+    """Keep or replace the drafted figures that an import clashed with, and add the rest of it."""
+    with showing_refusal(request):
+        answer = MergeForm.read(request)
+        return _add_to_draft(request, Draft.read(), answer["figures"], answer["source"], answer["clashes"])
+    return redirect("prices:desk")
 
 
-def _bring_in(
+def _add_to_draft(
     request: HttpRequest,
     draft: Draft,
     figures: dict[str, SourcedValue],
     source: str,
-    agreed: dict[str, str] | None = None,
+    clashes_seen: dict[str, str] | None = None,
 ) -> HttpResponse:
-    """Drafts the figures, but first asks about any drafted one that they would replace and that was not `agreed`."""
+    """Add the figures to the draft, but ask first if one would replace a drafted figure not in `clashes_seen`."""
     figures = {key: figure for key, figure in figures.items() if key in draft.published and figure != draft.figure(key)}
     clashes = {key: draft.seen(key) for key in draft.changes if key in figures}
-    if clashes.items() - (agreed or {}).items():
-        drafted, arriving = {key: draft.figure(key) for key in clashes}, {key: figures[key] for key in clashes}
-        changes = changes_between(current_catalogue(), drafted, arriving)
-        context = {
-            "source": source,
-            "clashes": [(change, draft.rows[change.key].author) for change in changes],
-            "waiting": signing.dumps([source, figures, clashes], salt=SALT, compress=True),
-        }
-        return render(request, "desk/merge.html", context, status=409)
+    if changed_since(clashes_seen or {}, clashes):
+        return _merge_page(request, draft, figures, source, clashes)
     try:
         stage(figures, {key: draft.seen(key) for key in figures}, request.user.get_username())
     except OvertakenError:
-        return _bring_in(request, Draft.read(), figures, source, agreed)
+        return _add_to_draft(request, Draft.read(), figures, source, clashes_seen)
     messages.info(request, f"{source} made {counted(len(figures), 'change')} to the draft.")
     return redirect("prices:preview")
+
+
+def _merge_page(
+    request: HttpRequest, draft: Draft, figures: dict[str, SourcedValue], source: str, clashes: dict[str, str]
+) -> HttpResponse:
+    drafted = {}
+    incoming = {}
+    for key in clashes:
+        drafted[key] = draft.figure(key)
+        incoming[key] = figures[key]
+    changes = changes_between(current_catalogue(), drafted, incoming)
+    context = {
+        "source": source,
+        "clashes": [(change, draft.rows[change.key].author) for change in changes],
+        "waiting": MergeForm.sign(source, figures, clashes),
+    }
+    return render(request, "desk/merge.html", context, status=409)

@@ -6,33 +6,36 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.changing import InconsistentError
-from rules.pricing.draft import Draft, OvertakenError, discard, publish
+from rules.pricing.draft import Draft, discard, publish
 from rules.store import current_catalogue
+from rules.web.forms import posted
+from rules.web.stale import StaleFormError
 from skirmish.desk.access import admins_only
-from skirmish.desk.forms import PublishForm
+from skirmish.desk.forms import PreviewForm, PublishForm
 from skirmish.desk.preview import changes_of, outcome_of
 
-MOVED = "The draft or the published prices changed while you were looking, so nothing was done. Check it again."
+STALE = "The draft or the published prices changed while you were looking, so nothing was done. Check it again."
 
 
 @admins_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def preview(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return _page(request, PublishForm(label_suffix=""))
-    form, seen = PublishForm(request.POST, label_suffix=""), request.POST.get("seen", "")
+    form = PublishForm(posted(request))
+    if not form.is_bound:
+        return _page(request, form)
+    step = PreviewForm.read(request)
     try:
-        if "discard" in request.POST:
-            discard(seen)
+        if step["discard"]:
+            discard(step["seen"])
             messages.success(request, "The draft is discarded.")
             return redirect("prices:desk")
         if not Draft.read().changes:
             return _page(request, form, 409, ["The draft is empty: it has been published or discarded already."])
         if not form.is_valid():
             return _page(request, form, 422)
-        version = publish(seen, form.cleaned_data["note"], request.user.get_username())
-    except OvertakenError:
-        return _page(request, PublishForm(initial=request.POST.dict(), label_suffix=""), 409, [MOVED])
+        version = publish(step["seen"], form.cleaned_data["note"], request.user.get_username())
+    except StaleFormError:
+        return _page(request, PublishForm(initial={"note": form["note"].data}), 409, [STALE])
     except InconsistentError as error:
         return _page(request, form, 422, [f"Nothing was published. {reason}" for reason in error.reasons])
     messages.success(request, f"Version {version.number} is published.")
@@ -40,7 +43,8 @@ def preview(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, form: PublishForm, status: int = 200, faults: list[str] | None = None) -> HttpResponse:
-    catalogue, draft = current_catalogue(), Draft.read()
+    catalogue = current_catalogue()
+    draft = Draft.read()
     overtaken = draft.overtaken
     changes = changes_of(catalogue, draft.changes)
     context = {
@@ -59,8 +63,9 @@ def _page(request: HttpRequest, form: PublishForm, status: int = 200, faults: li
 @admins_only
 @require_safe
 def rosters(request: HttpRequest) -> HttpResponse:
-    """The slow half of the preview, fetched once the page is showing."""
+    """Show what the draft does to saved rosters. This is slow, so the preview fetches it once it is showing."""
     draft = Draft.read()
-    current = request.GET.get("seen") == draft.seen_whole
-    outcome = outcome_of(current_catalogue(), draft.changes) if current else None
+    outcome = None
+    if not draft.has_changed_since(request.GET.get("seen", "")):
+        outcome = outcome_of(current_catalogue(), draft.changes)
     return render(request, "desk/parts/outcome.html", {"outcome": outcome})
