@@ -16,8 +16,9 @@ HOURS = 24
 
 
 def issue(*, first_admin_only: bool) -> str:
-    """The path of a new link. Only its hash is kept."""
-    token, now = secrets.token_urlsafe(32), timezone.now()
+    """Make a link and return its path. Only the hash of its token is stored."""
+    token = secrets.token_urlsafe(32)
+    now = timezone.now()
     AdminLink.objects.filter(expires_at__lte=now).delete()
     AdminLink.objects.create(
         digest=_digest(token), expires_at=now + timedelta(hours=HOURS), first_admin_only=first_admin_only
@@ -26,13 +27,14 @@ def issue(*, first_admin_only: bool) -> str:
 
 
 def usable(token: str) -> QuerySet[AdminLink]:
+    """Return the link with this token if it still works, as a query set of one or none."""
     links = AdminLink.objects.filter(digest=_digest(token), expires_at__gt=timezone.now())
     return links.exclude(first_admin_only=True) if admins().exists() else links
 
 
 @transaction.atomic
 def redeem(token: str, user: User) -> bool:
-    """Saves the user as an admin, unless another request has just used this link or any other."""
+    """Save the user as an admin and delete every link. Return False if another request has just used one."""
     list(AdminLink.objects.select_for_update().order_by("digest"))  # Rivals wait here, then find no link.
     if not usable(token).exists():
         return False

@@ -6,27 +6,22 @@ from django.contrib.auth import forms as auth
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
+from rules.web.forms import PlainForm, StepForm, posted
 from skirmish.accounts.models import User, admins, fold
 
 PASSWORD_HELP = "At least 8 characters. Not a common password, only digits, or close to your username."  # noqa: S105
 
 
-class Plain(forms.Form):
-    """Labels without a colon."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.label_suffix = ""
-
-
-class WeaknessShownFirst(auth.SetPasswordMixin):  # type: ignore[type-arg]
-    """Django reports a weak password under its repeat, which is not the field to change."""
+class WeakPasswordMixin(auth.SetPasswordMixin):  # type: ignore[type-arg]
+    """Shows a weak password's errors under the first box. Django shows them under the repeat."""
 
     def validate_password_for_user(self, user: User, password_field_name: str = "password2") -> None:  # noqa: S107
         super().validate_password_for_user(user, password_field_name.replace("2", "1"))
 
 
-class SignUpForm(WeaknessShownFirst, auth.BaseUserCreationForm):  # type: ignore[type-arg]
+class SignUpForm(PlainForm, WeakPasswordMixin, auth.BaseUserCreationForm):  # type: ignore[type-arg]
+    username_taken = "That username is taken. Choose another, or sign in if it is yours."
+
     class Meta:
         model = User
         fields = ("username", "email")
@@ -35,7 +30,7 @@ class SignUpForm(WeaknessShownFirst, auth.BaseUserCreationForm):  # type: ignore
         help_texts = {"username": "Letters, digits and @ . + - _ with no spaces."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
@@ -43,32 +38,27 @@ class SignUpForm(WeaknessShownFirst, auth.BaseUserCreationForm):  # type: ignore
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
         if User.objects.filter(folded_username=fold(username)).exists():
-            raise self.username_taken()
+            raise ValidationError(self.username_taken, code="unique")
         return username
-
-    @staticmethod
-    def username_taken() -> ValidationError:
-        return ValidationError("That username is taken. Choose another, or sign in if it is yours.", code="unique")
 
 
 class AdminForm(SignUpForm):
     """Makes a new account, or sets the password of the admin who has that username. Never a player's."""
 
+    username_taken = "That username is taken, and not by a current admin. Choose another."
+
     class Meta(SignUpForm.Meta):
         fields = ("username",)  # type: ignore[assignment]
 
     def clean_username(self) -> str:
-        if admin := admins().filter(folded_username=fold(self.cleaned_data["username"])).first():
+        admin = admins().filter(folded_username=fold(self.cleaned_data["username"])).first()
+        if admin:
             self.instance = admin
             return admin.username
         return super().clean_username()
 
-    @staticmethod
-    def username_taken() -> ValidationError:
-        return ValidationError("That username is taken, and not by a current admin. Choose another.", code="unique")
 
-
-class SignInForm(Plain, auth.AuthenticationForm):
+class SignInForm(PlainForm, auth.AuthenticationForm):
     # Django's own message says that capitals matter in the username too.
     error_messages = {
         **auth.AuthenticationForm.error_messages,
@@ -76,7 +66,7 @@ class SignInForm(Plain, auth.AuthenticationForm):
     }
 
 
-class SetPasswordForm(Plain, WeaknessShownFirst, auth.SetPasswordForm):  # type: ignore[type-arg]
+class SetPasswordForm(PlainForm, WeakPasswordMixin, auth.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
@@ -88,22 +78,23 @@ class PasswordChangeForm(SetPasswordForm, auth.PasswordChangeForm):
     pass
 
 
-class ForgottenForm(Plain, auth.PasswordResetForm):
+class ForgottenForm(PlainForm, auth.PasswordResetForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["email"].label = "E-mail"
 
 
-class PlayerForm(Plain):
+class PlayerForm(PlainForm):
     username = auth.UsernameField(label="The player's username", max_length=150)
 
     def clean_username(self) -> User:
-        if player := User.objects.filter(folded_username=fold(self.cleaned_data["username"])).first():
-            return player
-        raise ValidationError("Nobody here has that username.")
+        player = User.objects.filter(folded_username=fold(self.cleaned_data["username"])).first()
+        if player is None:
+            raise ValidationError("Nobody here has that username.")
+        return player
 
 
-class OwnerForm(Plain):
+class OwnerForm(PlainForm):
     """Asks for the password again, for steps that someone at a borrowed computer must not take."""
 
     password = forms.CharField(
@@ -111,7 +102,7 @@ class OwnerForm(Plain):
     )
 
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
-        super().__init__(request.POST if request.method == "POST" else None, **kwargs)
+        super().__init__(posted(request), **kwargs)
         self.request = request
 
     def clean_password(self) -> str:
@@ -125,3 +116,15 @@ class OwnerForm(Plain):
 class EmailForm(OwnerForm):
     email = forms.EmailField(label="E-mail (optional)", required=False, max_length=254)
     field_order = ("email", "password")
+
+
+class NextPageForm(StepForm):
+    """The page to go on to, which is None if the post names none."""
+
+    next = forms.Field(required=False)
+
+
+class GuestRostersForm(StepForm):
+    """Whether to move this browser's guest rosters to the account. Any choice but "move" leaves them."""
+
+    choice = forms.Field(required=False)

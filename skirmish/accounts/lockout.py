@@ -11,7 +11,7 @@ from skirmish.accounts.models import fold
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """Count "Abaddon" and "ABADDON" as guesses at the same account."""
+    """Return the folded username, so that "Abaddon" and "ABADDON" count as guesses at one account."""
     return fold((credentials or request.POST).get("username", "").strip())
 
 

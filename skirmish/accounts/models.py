@@ -6,7 +6,7 @@ from django.db import models
 
 
 def fold(username: str) -> str:
-    """The form in which usernames are compared. SQLite's own case folding stops at ASCII."""
+    """Return the username in the form in which it is compared. SQLite's own case folding stops at ASCII."""
     return unicodedata.normalize("NFKC", username).casefold()
 
 

@@ -14,7 +14,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from campaigns import leaving
 from rosters import owners
 from rosters.views.play import clearing_the_browser
-from rules.engine.errors import RefusedError
+from rules.web.refusals import showing_refusal
 from skirmish.accounts.forms import EmailForm, OwnerForm
 from skirmish.accounts.models import User
 
@@ -35,16 +35,14 @@ def account(request: HttpRequest) -> HttpResponse:
 @login_required
 @sensitive_post_parameters()
 def delete(request: HttpRequest) -> HttpResponseBase:
-    user, form = cast("User", request.user), OwnerForm(request)
+    user = cast("User", request.user)
+    form = OwnerForm(request)
     if form.is_valid():
-        try:
+        with showing_refusal(request, form):
             with transaction.atomic():
                 leaving.leave_all(user)
                 user.delete()
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            return _farewell(request)
+            return _sign_out_deleted_user(request)
     alone = leaving.run_alone_by(user)
     needed = [campaign for campaign in alone if leaving.has_other_players(campaign, user)]
     context = {"form": form, "rosters": owners.rosters_of(request).count(), "alone": alone, "needed": needed}
@@ -52,7 +50,7 @@ def delete(request: HttpRequest) -> HttpResponseBase:
 
 
 @clearing_the_browser
-def _farewell(request: HttpRequest) -> HttpResponse:
+def _sign_out_deleted_user(request: HttpRequest) -> HttpResponse:
     logout(request)
     messages.success(request, "Your account has been deleted.", extra_tags="farewell")
     return redirect("home")

@@ -14,6 +14,7 @@ from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
 
 from rosters import allowances, links
+from rules.web.forms import posted
 from skirmish.accounts import forms
 from skirmish.accounts.models import User
 from skirmish.desk.access import admins_only
@@ -58,12 +59,15 @@ class SetPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):  # type: 
 
 @admins_only
 def reset_link(request: HttpRequest) -> HttpResponse:
-    form = forms.PlayerForm(request.POST if request.method == "POST" else None)
-    player = form.cleaned_data["username"] if form.is_valid() else None
-    context = {"form": form, "player": player, "address": player and links.absolute(request, _reset_path(player))}
-    return render(request, "accounts/reset_link.html", context)
+    """Give an admin a link with which a player can set a new password."""
+    form = forms.PlayerForm(posted(request))
+    player = address = None
+    if form.is_valid():
+        player = form.cleaned_data["username"]
+        address = links.absolute(request, _reset_path(player))
+    return render(request, "accounts/reset_link.html", {"form": form, "player": player, "address": address})
 
 
 def _reset_path(user: User) -> str:
-    who = urlsafe_base64_encode(str(user.pk).encode())
-    return reverse("password_reset_confirm", args=[who, default_token_generator.make_token(user)])
+    user_id = urlsafe_base64_encode(str(user.pk).encode())
+    return reverse("password_reset_confirm", args=[user_id, default_token_generator.make_token(user)])

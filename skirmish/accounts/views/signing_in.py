@@ -1,5 +1,7 @@
 """Signing up and in."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Any, cast
 
@@ -18,27 +20,27 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from rosters import allowances
 from rosters.owners import adopt_guest_rosters, guest_rosters
+from rules.engine.errors import RefusedError
+from rules.web.forms import posted
+from rules.web.refusals import showing_refusal
 from skirmish.accounts import admin_links
-from skirmish.accounts.forms import AdminForm, SignInForm, SignUpForm
+from skirmish.accounts.forms import AdminForm, GuestRostersForm, NextPageForm, SignInForm, SignUpForm
 from skirmish.accounts.models import User, admins
 
 
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
-    form = SignUpForm(request.POST if request.method == "POST" else None)
+    form = SignUpForm(posted(request))
     if form.is_valid():
         allowances.SIGN_UPS.spend(request)
         user = form.save(commit=False)  # Hashing is slow, so it happens before the database is locked.
-        try:
-            with transaction.atomic():
+        with showing_refusal(request, form, "username"):
+            with _refusing_taken_username(form), transaction.atomic():
                 user.save()
-        except IntegrityError:  # Someone took the name after the form was checked, or this is a double click.
-            form.add_error("username", form.username_taken())
-        else:
             login(request, user, backend="django.contrib.auth.backends.ModelBackend")
             messages.success(request, f"Welcome, {user.username}.")
-            _adopt(request, user)
-            return _onward(request)
+            _move_guest_rosters(request, user)
+            return _redirect_to_next(request)
     context = {"form": form, "next": _safe_next(request), "rosters": guest_rosters(request)}
     return render(request, "accounts/signup.html", context)
 
@@ -47,19 +49,27 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def become_admin(request: HttpRequest, token: str) -> HttpResponse:
     if not admin_links.usable(token).exists():
         return _spent_link(request)
-    form = AdminForm(request.POST if request.method == "POST" else None)
+    form = AdminForm(posted(request))
     if form.is_valid():
         user = form.save(commit=False)
-        try:
-            if not admin_links.redeem(token, user):
+        with showing_refusal(request, form, "username"):
+            with _refusing_taken_username(form):
+                redeemed = admin_links.redeem(token, user)
+            if not redeemed:
                 return _spent_link(request)
-        except IntegrityError:
-            form.add_error("username", form.username_taken())
-        else:
             login(request, user, backend="django.contrib.auth.backends.ModelBackend")
             messages.success(request, f"You are signed in as the admin {user.username}.")
             return redirect("prices:desk")
     return render(request, "accounts/admin_link.html", {"form": form, "admins": admins().order_by("username")})
+
+
+@contextmanager
+def _refusing_taken_username(form: SignUpForm) -> Iterator[None]:
+    """Refuse the step if the name was taken after the form was checked, as it is by a double click."""
+    try:
+        yield
+    except IntegrityError:
+        raise RefusedError(form.username_taken) from None
 
 
 def _spent_link(request: HttpRequest) -> HttpResponse:
@@ -83,22 +93,28 @@ class SignIn(auth.LoginView):
 @login_required
 def offer_guest_rosters(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        if request.POST.get("choice") == "move":
-            _adopt(request, cast("User", request.user))
-    elif rosters := guest_rosters(request):
-        return render(request, "accounts/guest_rosters.html", {"rosters": rosters, "next": _safe_next(request)})
-    return _onward(request)
+        if GuestRostersForm.read(request)["choice"] == "move":
+            _move_guest_rosters(request, cast("User", request.user))
+        return _redirect_to_next(request)
+    rosters = guest_rosters(request)
+    if not rosters:
+        return _redirect_to_next(request)
+    return render(request, "accounts/guest_rosters.html", {"rosters": rosters, "next": _safe_next(request)})
 
 
-def _adopt(request: HttpRequest, user: User) -> None:
-    if moved := adopt_guest_rosters(request, user):
+def _move_guest_rosters(request: HttpRequest, user: User) -> None:
+    moved = adopt_guest_rosters(request, user)
+    if moved:
         messages.success(request, f"Moved {moved} roster{pluralize(moved)} to your account.")
 
 
 def _safe_next(request: HttpRequest) -> str:
-    url = request.POST.get("next", request.GET.get("next", ""))
+    """Return the page that the form or the address asks to go on to, or "" unless it is on this site."""
+    url: str | None = NextPageForm.read(request)["next"]
+    if url is None:
+        url = request.GET.get("next", "")
     return url if url_has_allowed_host_and_scheme(url, {request.get_host()}, request.is_secure()) else ""
 
 
-def _onward(request: HttpRequest) -> HttpResponse:
+def _redirect_to_next(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(_safe_next(request) or resolve_url(settings.LOGIN_REDIRECT_URL))
