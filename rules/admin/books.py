@@ -9,7 +9,7 @@ from rules.models import Book, RuleText
 
 @admin.register(Book)
 class BookAdmin(RowAdmin):
-    """A book's statistics and classes shape all of its entries, so only its files change them."""
+    """Edits a book's name and credit. Its statistics and classes shape every entry, so only its files change them."""
 
     list_display = ("name", "game", "order")
     sections = ((None, ("name", "game", "credit", "order", "key")),)

@@ -11,16 +11,16 @@ from rules.engine.names import slug
 from rules.engine.roster import LONGEST_NAME
 
 
-def whole(least: int = 0, **options: Any) -> forms.IntegerField:
+def whole_number_field(least: int = 0, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(min_value=least, max_value=MOST_POINTS, required=False, **options)
 
 
-def select(choices: Iterable[tuple[str, str]], **options: Any) -> forms.ChoiceField:
+def select_field(choices: Iterable[tuple[str, str]], **options: Any) -> forms.ChoiceField:
     return forms.ChoiceField(choices=[("", "–"), *choices], **options)
 
 
 class ProseField(forms.CharField):
-    """Browsers send their own line ends, which are no edit."""
+    """Text of several lines. The line ends that a browser sends do not count as an edit."""
 
     widget = forms.Textarea(attrs={"rows": 4, "class": "vLargeTextField"})
 
@@ -43,7 +43,8 @@ class NamesField(forms.Field):
         return ", ".join(value) if isinstance(value, list) else value
 
     def to_python(self, value: Any) -> list[str]:
-        return list(dict.fromkeys(name for part in (value or "").split(",") if (name := part.strip())))
+        names = [part.strip() for part in (value or "").split(",")]
+        return list(dict.fromkeys(filter(None, names)))
 
     def validate(self, value: list[str]) -> None:
         for name in value:

@@ -4,37 +4,44 @@ from typing import Any
 
 from django import forms
 
-from rules.admin.spreads import Spread
+from rules.admin.column_fields import ColumnFields
 from rules.engine.names import fold
 from rules.engine.wording import listed
 from rules.models import Armoury, Origin
+from rules.web.forms import StepForm, WordsField
 
 # Each figure, and the column that says where it is from.
-ORIGINS = {
+ORIGIN_COLUMNS = {
     "points": "origin", "profile": "profile_origin", "stats": "origin", "min": "origin", "max": "origin",
     "lifted": "origin",
 }  # fmt: skip
 
 
 class RowForm(forms.ModelForm):  # type: ignore[type-arg]
-    """A page makes a subclass for each request, and sets these."""
+    """The form of one row. A page makes a subclass for each request, and sets the attributes below."""
 
     book_key = ""
-    spreads: dict[str, Spread] = {}
+    column_fields: dict[str, ColumnFields] = {}
     fixed: tuple[str, ...] = ()  # chosen once, because the key is made from them
-    refusal: tuple[str, ...] = ()
+    refusal: tuple[str, ...] = ()  # why the save failed, when the page is drawn again
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.adding = self.instance._state.adding
         if self.adding:
             self.instance.book_id = self.book_key
-        for column, spread in self.spreads.items():
-            self.initial.update(spread.spread(getattr(self.instance, column)))
-        for name in () if self.adding else self.fixed:
-            if isinstance(field := self.fields.get(name), forms.ModelChoiceField):
+        else:
+            self._disable_fixed_fields()
+        for column, fields in self.column_fields.items():
+            self.initial.update(fields.initial(getattr(self.instance, column)))
+
+    def _disable_fixed_fields(self) -> None:
+        for name in self.fixed:
+            field = self.fields.get(name)
+            if isinstance(field, forms.ModelChoiceField):
                 chosen = getattr(self.instance, name)
-                field.disabled, field.widget.choices = True, [(chosen.pk, field.label_from_instance(chosen))]
+                field.disabled = True
+                field.widget.choices = [(chosen.pk, field.label_from_instance(chosen))]
 
     def clean(self) -> dict[str, Any]:
         typed = self.cleaned_data
@@ -44,42 +51,65 @@ class RowForm(forms.ModelForm):  # type: ignore[type-arg]
             return typed
         changed = set(self.changed_data)
         if not self.adding:
-            # An upgrade takes any difference from what was shipped for an edit, even one of white space.
-            columns = {field.name for field in self.instance._meta.concrete_fields if not field.is_relation}
-            typed.update({name: getattr(self.instance, name) for name in typed.keys() & columns - changed - {"key"}})
-        changed |= self._gather(changed)
-        for figure, origin in ORIGINS.items():
-            if figure in changed and origin in typed and not (origin in changed and typed[origin]):
-                typed[origin] = Origin.HOUSE
+            self._keep_unedited_values(changed)
+        changed |= self._set_json_columns(changed)
+        self._mark_changed_figures_as_house(changed)
         if "name" in changed and "aliases" in typed and not self.adding:
-            names = dict.fromkeys([*typed["aliases"], self.instance.name])
+            names = dict.fromkeys([*typed["aliases"], self.instance.name])  # the old name becomes an alias
             typed["aliases"] = [name for name in names if fold(name) != fold(typed["name"])]
         return typed
 
-    def _gather(self, changed: set[str]) -> set[str]:
-        gathered = set()
-        for column, spread in self.spreads.items():
-            typed = {name: self.cleaned_data[name] for row in spread.rows() for name in row}
+    def _keep_unedited_values(self, changed: set[str]) -> None:
+        """Undo the cleaning of untouched fields, since an upgrade takes even a change of white space for an edit."""
+        for field in self.instance._meta.concrete_fields:
+            if field.is_relation or field.name == "key":
+                continue
+            if field.name in self.cleaned_data and field.name not in changed:
+                self.cleaned_data[field.name] = getattr(self.instance, field.name)
+
+    def _set_json_columns(self, changed: set[str]) -> set[str]:
+        """Set each column of which a field has changed, and return the names of those columns."""
+        columns = set()
+        for column, fields in self.column_fields.items():
+            typed = {name: self.cleaned_data[name] for name in fields.fields()}
             if changed & typed.keys():
-                setattr(self.instance, column, spread.gather(typed))
-                gathered.add(column)
-        return gathered
+                setattr(self.instance, column, fields.to_column(typed))
+                columns.add(column)
+        return columns
+
+    def _mark_changed_figures_as_house(self, changed: set[str]) -> None:
+        """Set the origin of each changed figure to "house", unless the editor has just chosen one."""
+        for figure, origin in ORIGIN_COLUMNS.items():
+            if figure not in changed or origin not in self.cleaned_data:
+                continue
+            if not (origin in changed and self.cleaned_data[origin]):
+                self.cleaned_data[origin] = Origin.HOUSE
 
 
 class PriceForm(RowForm):
-    """An offer, or a list's own price: neither means anything without its points."""
+    """The form of an offer or of a list's own price, in which the points are required."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if "points" in self.fields:
             self.fields["points"].required = True
-        if not self.adding and isinstance(buyers := self.fields.get("buyers"), forms.ModelMultipleChoiceField):
+        buyers = self.fields.get("buyers")
+        if not self.adding and isinstance(buyers, forms.ModelMultipleChoiceField):
             buyers.queryset = self.instance.armoury.buyers.all()
 
     def clean(self) -> dict[str, Any]:
         typed = super().clean()
         armoury: Armoury | None = typed.get("armoury")
-        if armoury and "buyers" in typed and (strangers := set(typed["buyers"]) - set(armoury.buyers.all())):
+        if not armoury or "buyers" not in typed:
+            return typed
+        strangers = set(typed["buyers"]) - set(armoury.buyers.all())
+        if strangers:
             names = listed(sorted(map(str, strangers)))
             self.add_error("buyers", f"{armoury} does not sell to {names}. Choose an armoury that does.")
         return typed
+
+
+class SeenForm(StepForm):
+    """The hidden field in which a page carries the fingerprints of the rows that it was filled from."""
+
+    seen = WordsField(required=False)

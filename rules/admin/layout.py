@@ -1,6 +1,5 @@
 """What pages and their inlines share: fields that fit one book, and no way to delete."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -9,9 +8,9 @@ from django.db import models
 from django.http import HttpRequest
 from django.utils.text import capfirst
 
-from rules.admin.fields import NamesField, ProseField, TagsField, select
+from rules.admin.column_fields import FIELDS_BY_COLUMN, ColumnFields
+from rules.admin.fields import NamesField, ProseField, TagsField, select_field
 from rules.admin.forms import RowForm
-from rules.admin.spreads import SPREADS, Spread
 from rules.engine.entries import BookEntry
 from rules.engine.fields import MOST_POINTS
 from rules.engine.wording import listed
@@ -21,11 +20,11 @@ from rules.store import current_catalogue
 FieldLine = str | tuple[str, ...]
 Section = tuple[str | None, tuple[FieldLine, ...]]
 
-FOLDED = ("Effects on the profile", "More")
+COLLAPSED_SECTIONS = ("Effects on the profile", "More")
 
 
 def book_key(request: HttpRequest) -> str:
-    """Every key starts with its book's. A page that adds an entry is told the book."""
+    """Return the key of the page's book: the start of the row's key, or `?book=` on a page that adds one."""
     key = request.resolver_match and request.resolver_match.kwargs.get("object_id")
     return unquote(key).partition(".")[0] if key else request.GET.get("book", "")
 
@@ -34,15 +33,21 @@ def book_of(request: HttpRequest) -> BookEntry:
     return current_catalogue().entries.books[book_key(request)]
 
 
-def _with_buyers(armoury: Armoury) -> str:
+def _armoury_label(armoury: Armoury) -> str:
+    """Return the armoury's name, and who may buy from it."""
     buyers = [model.name for model in armoury.buyers.all()]
-    shown = buyers if len(buyers) <= 5 else [*buyers[:4], f"{len(buyers) - 4} more"]
-    who = f"{listed(shown)}{' (Leaders and Upgraded only)' * (armoury.access == Armoury.Access.ARMOURY)}"
-    return f"{armoury}: {who if buyers else armoury.get_access_display()}"
+    if not buyers:
+        return f"{armoury}: {armoury.get_access_display()}"
+    if len(buyers) > 5:
+        buyers = [*buyers[:4], f"{len(buyers) - 4} more"]
+    label = f"{armoury}: {listed(buyers)}"
+    if armoury.access == Armoury.Access.ARMOURY:
+        label += " (Leaders and Upgraded only)"
+    return label
 
 
 class BookLayout:
-    """In `sections`, the name of a column in SPREADS stands for all of its fields."""
+    """Lays a form out from `sections`, where a column in FIELDS_BY_COLUMN stands for all of its fields."""
 
     sections: tuple[Section, ...] = ()
     fixed: tuple[str, ...] = ()
@@ -51,70 +56,84 @@ class BookLayout:
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def _spreads(self, request: HttpRequest) -> dict[str, Spread]:
-        columns = (line for _, lines in self.sections for line in lines if isinstance(line, str) and line in SPREADS)
-        return {column: SPREADS[column](current_catalogue(), book_key(request)) for column in columns}
+    def _column_fields(self, request: HttpRequest) -> dict[str, ColumnFields]:
+        found = {}
+        for _, lines in self.sections:
+            for line in lines:
+                if isinstance(line, str) and line in FIELDS_BY_COLUMN:
+                    found[line] = FIELDS_BY_COLUMN[line](current_catalogue(), book_key(request))
+        return found
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        spreads, priced = self._spreads(request), book_of(request).has_points
-
-        def expanded(lines: tuple[FieldLine, ...]) -> Iterator[FieldLine]:
+        column_fields = self._column_fields(request)
+        has_points = book_of(request).has_points
+        fieldsets = []
+        for title, lines in self.sections:
+            fields: list[FieldLine] = []
             for line in lines:
-                if isinstance(line, str) and line in spreads:
-                    yield from (tuple(row) for row in spreads[line].rows() if row)
-                elif priced or "points" not in line:
-                    yield line
-
-        return [
-            (title, {"fields": fields, "classes": ["collapse"] * (title in FOLDED)})
-            for title, lines in self.sections
-            if (fields := list(expanded(lines)))
-        ]
+                if isinstance(line, str) and line in column_fields:
+                    fields += [tuple(row) for row in column_fields[line].rows() if row]
+                elif has_points or "points" not in line:
+                    fields.append(line)
+            if fields:
+                classes = ["collapse"] if title in COLLAPSED_SECTIONS else []
+                fieldsets.append((title, {"fields": fields, "classes": classes}))
+        return fieldsets
 
     def form_for(self, request: HttpRequest, **more: Any) -> type[RowForm]:
-        spreads = self._spreads(request)
-        fields = {name: field for spread in spreads.values() for row in spread.rows() for name, field in row.items()}
-        settings = {"book_key": book_key(request), "spreads": spreads, "fixed": self.fixed}
-        return type("BookForm", (self.row_form,), fields | settings | more)
+        """Return a subclass of `row_form` with the fields of the page's book, and any `more` attributes."""
+        column_fields = self._column_fields(request)
+        attributes: dict[str, Any] = {
+            "book_key": book_key(request),
+            "column_fields": column_fields,
+            "fixed": self.fixed,
+        }
+        for fields in column_fields.values():
+            attributes.update(fields.fields())
+        return type("BookForm", (self.row_form,), attributes | more)
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> forms.Field | None:
         if not db_field.editable:
             return None
         if db_field.is_relation:
-            return _relation(db_field, book_key(request))
-        words = {"label": capfirst(db_field.verbose_name), "help_text": db_field.help_text}
-        if field := _from_the_book(db_field, request, words):
+            return _relation_field(db_field, book_key(request))
+        wording = {"label": capfirst(db_field.verbose_name), "help_text": db_field.help_text}
+        field = _book_choice_field(db_field, request, wording)
+        if field:
             return field
         if isinstance(db_field, models.JSONField):
-            return (TagsField if db_field.name == "tags" else NamesField)(**words)
+            return TagsField(**wording) if db_field.name == "tags" else NamesField(**wording)
         if isinstance(db_field, models.TextField):
-            return ProseField(required=False, **words)
+            return ProseField(required=False, **wording)
         if isinstance(db_field, models.IntegerField):
             return db_field.formfield(max_value=MOST_POINTS)
         plain: forms.Field | None = db_field.formfield()
         return plain
 
 
-def _relation(db_field: Any, book: str) -> forms.Field:
+def _relation_field(db_field: Any, book: str) -> forms.Field:
+    """Return a field that offers only the rows of one book."""
     choices = db_field.related_model.objects.filter(book=book)
     boxes = {"widget": forms.CheckboxSelectMultiple(attrs={"class": "boxes"})} if db_field.many_to_many else {}
     field: forms.ModelChoiceField[Any] = db_field.formfield(queryset=choices, **boxes)
     if db_field.related_model is Armoury:
         field.queryset = choices.prefetch_related("buyers")
-        field.label_from_instance = _with_buyers  # type: ignore[method-assign, assignment]
+        field.label_from_instance = _armoury_label  # type: ignore[method-assign, assignment]
     return field
 
 
-def _from_the_book(db_field: Any, request: HttpRequest, words: dict[str, Any]) -> forms.Field | None:
+def _book_choice_field(db_field: Any, request: HttpRequest, wording: dict[str, Any]) -> forms.Field | None:
+    """Return a field for a column whose choices the book sets, or None for any other column."""
     match db_field.name:
         case "item_class":
             classes = [(kind.name, kind.title) for kind in book_of(request).classes]
-            return select(classes, required=not db_field.blank, **words)
+            return select_field(classes, required=not db_field.blank, **wording)
         case "category":
-            return select([(name, name) for name in book_of(request).skill_categories], required=False, **words)
+            return select_field([(name, name) for name in book_of(request).skill_categories], required=False, **wording)
         case "disciplines":
-            powers, book = current_catalogue().entries.powers.values(), book_key(request)
+            powers = current_catalogue().entries.powers.values()
+            book = book_key(request)
             choices = sorted({(power.discipline, power.discipline) for power in powers if power.book == book})
             boxes = forms.CheckboxSelectMultiple(attrs={"class": "boxes"})
-            return forms.MultipleChoiceField(choices=choices, widget=boxes, required=False, **words)
+            return forms.MultipleChoiceField(choices=choices, widget=boxes, required=False, **wording)
     return None

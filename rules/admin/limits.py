@@ -1,4 +1,4 @@
-"""Limits' figures, on pages of their own. What a limit counts is the book's to say."""
+"""Pages for the figures of limits. Only a book's files can change what a limit counts."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ class LimitAdmin(EntryAdmin):
     readonly_fields = ("holds_for", "meaning", "key")  # type: ignore[assignment]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        """A list's page makes the limits that override those it inherits."""
+        """Allow none here: a limit is added by overriding an inherited one on a list's page."""
         return False
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:

@@ -21,6 +21,7 @@ from rules.admin.pages import EntryAdmin, RowInline
 from rules.changing import InconsistentError
 from rules.models import ArmyList, CatalogueRow, Limit, ListPrice
 from rules.store import current_catalogue
+from rules.web.forms import posted
 
 ABOUT_LIMITS = (
     "A change here holds for this list, and for any that extend it. Empty a box to take the inherited figure again."
@@ -80,9 +81,13 @@ class ArmyListAdmin(EntryAdmin):
         return fieldsets
 
     def more_fields(self, row: Any) -> dict[str, Any]:
-        limits = {name: field for line in (limit_lines(row) if row else ()) for name, field in line.fields.items()}
+        fields: dict[str, forms.Field] = {}
+        if row:
+            for line in limit_lines(row):
+                fields.update(line.fields)
         advice = "Do this if the list has changed so much that its sample is no longer legal."
-        return limits | {"drop_sample": forms.BooleanField(label="Drop the sample", required=False, help_text=advice)}
+        fields["drop_sample"] = forms.BooleanField(label="Drop the sample", required=False, help_text=advice)
+        return fields
 
     def save_more(self, form: Any) -> None:
         save_overrides(form)
@@ -90,11 +95,11 @@ class ArmyListAdmin(EntryAdmin):
             form.instance.sample = None
             form.instance.save()
 
-    def watched(self, row: Any) -> Iterator[CatalogueRow]:
-        yield from super().watched(row)
+    def rows_shown(self, row: Any) -> Iterator[CatalogueRow]:
+        yield from super().rows_shown(row)
         lineage = [row]
-        while parent := lineage[-1].extends:
-            lineage.append(parent)
+        while lineage[-1].extends:
+            lineage.append(lineage[-1].extends)
         yield from Limit.objects.filter(Q(army_list=None) | Q(army_list__in=lineage), book=row.book_id)
 
     def get_urls(self) -> list[URLPattern]:
@@ -105,7 +110,7 @@ class ArmyListAdmin(EntryAdmin):
         if not self.has_add_permission(request):
             raise PermissionDenied
         original = get_object_or_404(ArmyList, pk=unquote(object_id))
-        form = CopyForm(request.POST if request.method == "POST" else None)
+        form = CopyForm(posted(request))
         if form.is_valid():
             try:
                 copy = copy_list(original.key, form.cleaned_data["name"], request.user.get_username())

@@ -10,11 +10,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
+from rules.admin.forms import SeenForm
 from rules.admin.layout import BookLayout, book_key
-from rules.admin.saving import fingerprints, refuse_if_stale, save_row
+from rules.admin.saving import refuse_if_rows_changed, save_row, seen_words
 from rules.changing import InconsistentError, changing_the_catalogue
 from rules.engine.wording import counted
 from rules.models import Book, CatalogueRow
+from rules.web.stale import StaleFormError
 
 
 class RowInline(BookLayout, admin.StackedInline):  # type: ignore[type-arg]
@@ -31,18 +33,19 @@ class RowAdmin(BookLayout, admin.ModelAdmin):  # type: ignore[type-arg]
     change_form_template = "admin/rules/row_form.html"
     readonly_fields = ("key",)
 
-    def watched(self, row: Any) -> Iterator[CatalogueRow]:
-        """The rows that its page shows, and so could overwrite."""
+    def rows_shown(self, row: Any) -> Iterator[CatalogueRow]:
+        """Yield the rows that the page of `row` shows, and so could overwrite."""
         yield row
         for inline in self.inlines:
-            link = next(field for field in inline.model._meta.fields if field.related_model is self.model)
-            yield from inline.model.objects.filter(**{link.name: row})
+            links = [field.name for field in inline.model._meta.fields if field.related_model is self.model]
+            yield from inline.model.objects.filter(**{links[0]: row})
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form = self.form_for(request, refusal=getattr(request, "refusal", ()), **self.more_fields(obj))
         return super().get_form(request, obj, change, form=form, **kwargs)
 
     def more_fields(self, row: Any) -> dict[str, Any]:
+        """Return any fields that the page has besides the row's own. `save_more` saves them."""
         return {}
 
     def changeform_view(
@@ -53,17 +56,22 @@ class RowAdmin(BookLayout, admin.ModelAdmin):  # type: ignore[type-arg]
             if book is None:
                 return self._choose_book(request)
             form_url = f"?book={book.pk}"
-        seen = request.POST.get("seen", "")
-        # Read before the form's own rows, so that a change between the two makes the form stale.
-        if request.method != "POST" and object_id and (row := self.get_object(request, unquote(object_id))):
-            seen = fingerprints(self.watched(row))
-        context = {"seen": seen, "book": book}
+        seen = SeenForm.read(request)["seen"]
+        if request.method != "POST" and object_id:
+            # Read before the form's own rows, so that a change between the two makes the form stale.
+            row = self.get_object(request, unquote(object_id))
+            if row:
+                seen = seen_words(self.rows_shown(row))
+        context = {"seen": " ".join(seen), "book": book}
         try:
             return super().changeform_view(request, object_id, form_url, context)
         except InconsistentError as error:
-            # All is undone. The second pass finds the form invalid, and so shows it as it was typed.
-            request.refusal = ("Nothing was saved.", *error.reasons)  # type: ignore[attr-defined]
-            return super().changeform_view(request, object_id, form_url, context)
+            reasons = error.reasons
+        except StaleFormError as error:
+            reasons = [str(error)]
+        # All is undone. The second pass finds the form invalid, and so shows it as it was typed.
+        request.refusal = ("Nothing was saved.", *reasons)  # type: ignore[attr-defined]
+        return super().changeform_view(request, object_id, form_url, context)
 
     def _choose_book(self, request: HttpRequest) -> HttpResponse:
         if not self.has_add_permission(request):
@@ -74,24 +82,25 @@ class RowAdmin(BookLayout, admin.ModelAdmin):  # type: ignore[type-arg]
         )
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        """Left to `save_related`, so that a row and its inlines are checked together."""
+        """Do nothing: `save_related` saves the row, so that it and its inlines are checked together."""
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         row = form.instance
         note = f"{'Changed' if change else 'Added'} the {self.opts.verbose_name} {row}."
         with changing_the_catalogue(note, request.user.get_username()):
             if change:
-                refuse_if_stale(self.watched(self.model.objects.get(pk=row.pk)), request.POST.get("seen", ""))
+                stored = self.model.objects.get(pk=row.pk)
+                refuse_if_rows_changed(self.rows_shown(stored), SeenForm.read(request)["seen"])
             save_row(row)
             form.save_m2m()
             for formset in formsets:
-                for inner in formset.save(commit=False):
-                    save_row(inner)
+                for inline_row in formset.save(commit=False):
+                    save_row(inline_row)
                 formset.save_m2m()
             self.save_more(form)
 
     def save_more(self, form: Any) -> None:
-        """Write what `more_fields` asked for."""
+        """Save the fields that `more_fields` added."""
 
 
 class EntryAdmin(RowAdmin):

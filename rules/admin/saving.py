@@ -1,16 +1,15 @@
-"""Writing one row: its key if it is new, and the checks that need the catalogue held still."""
+"""Saving one row: its key if it is new, and the checks that are made under the catalogue's lock."""
 
-import hashlib
-import json
 from collections.abc import Iterable
-from itertools import count
 from typing import Any
 
 from django.forms import model_to_dict
 
 from rules.changing import InconsistentError
+from rules.engine.fingerprints import fingerprint
 from rules.engine.names import fold, slug
 from rules.models import TABLES, CatalogueRow, Limit, ListPrice, Offer, SkillRow, WeaponProfile
+from rules.web.stale import StaleFormError, changed_since
 
 # No book's key starts so, which leaves a later release free to ship the same name.
 LOCAL = "local-"
@@ -27,9 +26,10 @@ KEYED_BY: dict[type[CatalogueRow], tuple[str, tuple[str, ...]]] = {
 
 
 def save_row(row: Any) -> None:
+    """Save the row, giving it a key if it is new. Refuse one that duplicates another."""
     if hasattr(row, "book_id"):
         parent, fields = KEYED_BY.get(type(row), ("book", ("name",)))
-        _refuse_a_twin(row, parent, fields)
+        _refuse_duplicate(row, parent, fields)
         if row._state.adding:
             row.key = _new_key(getattr(row, f"{parent}_id"), _label(row, fields))
     row.save()
@@ -40,39 +40,50 @@ def _label(row: CatalogueRow, fields: tuple[str, ...]) -> str:
 
 
 def _new_key(prefix: str, label: str) -> str:
+    """Return a key that no table has, made from the label and, if need be, a number."""
     stem = f"{prefix}.{LOCAL}{slug(label)[:LONGEST_SLUG] or 'standard'}"
-    keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(key for key in keys if not any(table.objects.filter(pk=key).exists() for table in TABLES.values()))
+    key = stem
+    number = 1
+    while any(table.objects.filter(pk=key).exists() for table in TABLES.values()):
+        number += 1
+        key = f"{stem}-{number}"
+    return key
 
 
-def _refuse_a_twin(row: Any, parent: str, fields: tuple[str, ...]) -> None:
-    """Twins that a book ships may stay. An armoury may sell an item at two prices, to different buyers."""
-    if row.retired or isinstance(row, Offer | Limit):
+def _refuse_duplicate(row: Any, parent: str, fields: tuple[str, ...]) -> None:
+    """Refuse a row that takes the name of another with the same parent. Duplicates that a book ships may stay."""
+    if row.retired or isinstance(row, Offer | Limit):  # An armoury may sell an item at two prices.
         return
-    kin = type(row).objects.filter(book=row.book_id, retired=False).filter(**{parent: getattr(row, f"{parent}_id")})
-    twins = {other.pk for other in kin if fold(_label(other, fields)) == fold(_label(row, fields))}
-    if twins and row.pk not in twins:
+    in_use = type(row).objects.filter(book=row.book_id, retired=False)
+    siblings = in_use.filter(**{parent: getattr(row, f"{parent}_id")})
+    namesakes = {other.pk for other in siblings if fold(_label(other, fields)) == fold(_label(row, fields))}
+    if namesakes and row.pk not in namesakes:
         raise InconsistentError([f'The {row._meta.verbose_name} "{row}" already exists. Change that one instead.'])
 
 
-def _fingerprint(row: CatalogueRow) -> str:
-    values = model_to_dict(row) | {
-        field.name: sorted(getattr(row, field.name).values_list("pk", flat=True)) for field in row._meta.many_to_many
-    }
-    return hashlib.sha256(json.dumps([row.pk, values], sort_keys=True).encode()).hexdigest()[:12]
+def _fingerprint_of(row: CatalogueRow) -> str:
+    values = model_to_dict(row)
+    for field in row._meta.many_to_many:
+        values[field.name] = sorted(getattr(row, field.name).values_list("pk", flat=True))
+    return fingerprint(values)
 
 
-def fingerprints(rows: Iterable[CatalogueRow]) -> str:
-    """What a form carries, to show which state of its rows it was filled from."""
-    return " ".join(map(_fingerprint, rows))
+def seen_words(rows: Iterable[CatalogueRow]) -> list[str]:
+    """Return what a form carries to show the state of the rows that filled it: KEY:FINGERPRINT for each."""
+    return [f"{row.pk}:{_fingerprint_of(row)}" for row in rows]
 
 
-def refuse_if_stale(rows: Iterable[CatalogueRow], seen: str) -> None:
-    known = set(seen.split())
-    if moved := [str(row) for row in rows if _fingerprint(row) not in known]:
-        raise InconsistentError(
-            [
-                f"Changed since you opened this form, by another editor or at the price desk: {'; '.join(moved[:5])}. "
-                "What you typed is still below. Open this page again in a new tab, and make your change there."
-            ]
+def refuse_if_rows_changed(rows: Iterable[CatalogueRow], words: list[str]) -> None:
+    """Refuse the form if any of the rows has changed, or been added, since `seen_words` gave these words."""
+    seen = {}
+    for word in words:
+        key, _, mark = word.rpartition(":")
+        seen[key] = mark
+    rows_by_key = {row.pk: row for row in rows}
+    changed = changed_since(seen, {key: _fingerprint_of(row) for key, row in rows_by_key.items()})
+    if changed:
+        names = "; ".join(str(rows_by_key[key]) for key in changed[:5])
+        raise StaleFormError(
+            f"Changed since you opened this form, by another editor or at the price desk: {names}. "
+            "What you typed is still below. Open this page again in a new tab, and make your change there."
         )
