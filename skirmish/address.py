@@ -9,7 +9,7 @@ DEFAULT = "http://127.0.0.1:8000"
 
 
 def site_url() -> str:
-    """The configured address, or else the last one served. It never ends with a slash."""
+    """Return the configured address, or else the last one served. It never ends with a slash."""
     recorded = ""
     with suppress(OSError, UnicodeError):
         recorded = _file().read_text(encoding="utf-8").strip()

@@ -10,7 +10,7 @@ from skirmish.installation import SetupError
 
 
 def network_address() -> str:
-    """This computer's address, as the phones around it see it."""
+    """Return this computer's address, as the phones around it see it."""
     for address in (*_routed_address(), *_named_addresses()):
         if not (ip_address(address).is_loopback or ip_address(address).is_unspecified):
             return address
@@ -25,7 +25,7 @@ def _routed_address() -> list[str]:
 
 
 def _named_addresses() -> list[str]:
-    """For a network with no way out, such as a hotspot from the laptop itself."""
+    """Return the addresses of this computer's name, for a network with no way out, such as its own hotspot."""
     with suppress(OSError, UnicodeError):
         return socket.gethostbyname_ex(socket.gethostname())[2]
     return []

@@ -24,7 +24,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 
 
 def configured(url: str, data_folder: Path) -> dict[str, Any]:
-    """From `DATABASE_URL`, whose own options win over ours."""
+    """Return Django's settings for `DATABASE_URL`, or for SQLite if it is empty. The URL's options win over ours."""
     default: dict[str, Any] = {"ENGINE": SQLITE, "NAME": data_folder / "skirmish.sqlite3"}
     database = _parsed(url) if url else default
     if database.get("ENGINE") not in _OPTIONS:

@@ -30,7 +30,8 @@ def secret_key(folder: Path) -> str:
     """Read the installation's key, generating it on first use."""
     path = folder / "secret-key"
     try:
-        if key := _read(path):
+        key = _read(path)
+        if key:
             return key
         with lock(folder):
             if not _read(path):

@@ -35,10 +35,11 @@ class SignIn:
 
 
 class Player:
-    """One seat's steps, and the organiser's on it."""
+    """One seat of the demo. Most methods take the steps that leave it in the state after which they are named."""
 
     def __init__(self, organiser: CampaignAccess, player: CampaignAccess, seat: Seat, army: ArmyList) -> None:
-        self.organiser, self.visit = replace(organiser, named_seat=seat), replace(player, named_seat=seat)
+        self.organiser = replace(organiser, named_seat=seat)
+        self.visit = replace(player, named_seat=seat)
         self.army = army
 
     def enter(self) -> None:
@@ -100,21 +101,22 @@ class Player:
         seating.set_retired(self.organiser, True)
 
     def advance(self) -> None:
-        """From its latest battle. Each member takes a different advance, of those that the judge allows it."""
+        """Record the aftermath of the latest battle, giving each member that advances a different advance."""
         side_id = self.visit.seat.sides.latest("id").id
         recording.roll(self.visit, side_id, "6")
-        survey = recording.SideAfterBattle.of(self.visit, side_id)
-        fates = {resolved.member.id: Fate() for resolved in survey.hearing.members}
-        for place, resolved in enumerate(survey.line[: survey.reckoning.advances]):
-            offered = [value for _, value, _ in advances_open_to(survey.hearing, resolved)]
+        aftermath = recording.SideAfterBattle.of(self.visit, side_id)
+        fates = {resolved.member.id: Fate() for resolved in aftermath.hearing.members}
+        for place, resolved in enumerate(aftermath.line[: aftermath.reckoning.advances]):
+            offered = [value for _, value, _ in advances_open_to(aftermath.hearing, resolved)]
             fates[resolved.member.id] = Fate(advance=offered[place % len(offered)], detail="Battle-hardened")
-        recording.save(self.visit, side_id, survey.digest, fates, promotion="")
+        recording.save(self.visit, side_id, aftermath.digest, fates, promotion="")
 
     def buy(self) -> None:
-        """The first thing that its Leader may have and its pool can pay for, if there is one."""
+        """Buy the Leader the first item that is legal and that the pool can pay for, if any, and have it approved."""
         self.saved.refresh_from_db()
         judged = judging.judge_saved(self.army.catalogue, self.saved)
-        leader, points = judged.members[0], judged.sheet().points
+        leader = judged.members[0]
+        points = judged.sheet().points
         for item in leader.datasheet.offers_by_item:
             purchase = Buy(member=leader.member.id, item=item)
             after = judged.after_edit(purchase.applied_to(judged.roster, judged.army))
@@ -126,8 +128,9 @@ class Player:
 
     def _approve(self) -> None:
         sheet = self.organiser.submission.sheet
-        for problem in sheet.problems if sheet else ():
-            reviewing.waive(self.organiser, problem.id, "Close enough for a first game.")
+        if sheet:
+            for problem in sheet.problems:
+                reviewing.waive(self.organiser, problem.id, "Close enough for a first game.")
         reviewing.decide(self.organiser, True, "", decisions_seen=0)
 
 
@@ -168,39 +171,46 @@ BATTLES = [
 
 def _fight(players: dict[str, Player]) -> None:
     for reporter, opponent, confirmed, own, theirs in BATTLES:
-        first, second = players[reporter].visit, players[opponent].visit
+        first = players[reporter].visit
+        second = players[opponent].visit
         battle = battles.report(first, (first.seat, second.seat), Report((own, theirs)), secrets.token_hex(16))
         if confirmed:
             battles.confirm(second, battle, battle.edition)
 
 
 def build() -> tuple[Campaign, SignIn, list[SignIn]]:
+    """Add the example campaign, and return it with the organiser's sign-in and the players'."""
     armies = [army for army in current_catalogue().armies if army.book.has_points and army.entry.sample]
     if not armies:
         raise SetupError("The demo needs a list with points and a sample roster, and this site offers none.")
-    book, batch = armies[0].book.key, secrets.token_hex(3)
+    book = armies[0].book.key
     samples = cycle(army for army in armies if army.book.key == book)
-    parts = [("organiser", "organiser"), *((name, part) for name, part, _ in PARTS)]
-    sign_ins = [SignIn(f"{name}-{batch}", secrets.token_hex(8), part) for name, part in parts]
-    users = [User(username=sign_in.username) for sign_in in sign_ins]
-    for user, sign_in in zip(users, sign_ins, strict=True):
+    suffix = secrets.token_hex(3)  # so that the demo can be added more than once
+    sign_ins = [SignIn(f"organiser-{suffix}", secrets.token_hex(8), "organiser")]
+    for name, part, _ in PARTS:
+        sign_ins.append(SignIn(f"{name}-{suffix}", secrets.token_hex(8), part))
+    users = []
+    for sign_in in sign_ins:
+        user = User(username=sign_in.username)
         user.set_password(sign_in.password)  # Hashing is slow, so it happens before the database is locked.
+        users.append(user)
     with transaction.atomic():
         for user in users:
             user.save()
         deadline = (timezone.now() + timedelta(days=14)).replace(minute=0, second=0, microsecond=0)
         about = "An example, with made-up players. Change anything you like."
-        visit = organising.create_campaign(
+        organiser = organising.create_campaign(
             users[0], book, name="The Example Campaign", description=about, limit=250, deadline=deadline
         )
         players = {}
         for user, (name, _, steps) in zip(users[1:], PARTS, strict=True):
-            player = seating.newcomer_access(visit.campaign, user)
-            players[name] = Player(visit, player, seating.join(player, visit.campaign.invitation), next(samples))
+            player = seating.newcomer_access(organiser.campaign, user)
+            seat = seating.join(player, organiser.campaign.invitation)
+            players[name] = Player(organiser, player, seat, next(samples))
             steps(players[name])
         _fight(players)
         players["bram"].advance()
         players["bram"].buy()
-        Player(visit, visit, seating.add(visit, "Kit"), next(samples)).waiting()
-        seating.add(visit, "Lou", limit=300)
-    return visit.campaign, sign_ins[0], sign_ins[1:]
+        Player(organiser, organiser, seating.add(organiser, "Kit"), next(samples)).waiting()
+        seating.add(organiser, "Lou", limit=300)
+    return organiser.campaign, sign_ins[0], sign_ins[1:]

@@ -22,17 +22,19 @@ class ExplainFailures(MiddlewareMixin):
         list(messages.get_messages(request))  # Reading them drops them: one may have promised success.
         if isinstance(error, OverAllowanceError):
             status = HTTPStatus.TOO_MANY_REQUESTS if error.wait else HTTPStatus.UNPROCESSABLE_ENTITY
-            response = _explained(request, status, str(error), visitor=request)
+            response = _error_response(request, status, str(error), visitor=request)
             if error.wait:
                 response["Retry-After"] = error.wait
             return response
         if isinstance(error, DataError) and "NUL" in str(error):  # PostgreSQL cannot even look one up.
-            return _explained(request, HTTPStatus.BAD_REQUEST, "Text cannot hold a NUL character.", visitor=request)
+            return _error_response(
+                request, HTTPStatus.BAD_REQUEST, "Text cannot hold a NUL character.", visitor=request
+            )
         if isinstance(error, OperationalError | InterfaceError):
             logger.error("The database failed.", exc_info=error)
             if _is_full(error):
-                return _explained(request, HTTPStatus.INSUFFICIENT_STORAGE, FULL)
-            return _explained(request, HTTPStatus.SERVICE_UNAVAILABLE, BUSY)
+                return _error_response(request, HTTPStatus.INSUFFICIENT_STORAGE, FULL)
+            return _error_response(request, HTTPStatus.SERVICE_UNAVAILABLE, BUSY)
         return None
 
 
@@ -41,8 +43,8 @@ def _is_full(error: Exception) -> bool:
     return getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL" or getattr(cause, "sqlstate", "") == "53100"
 
 
-def _explained(request: HttpRequest, status: int, reason: str, visitor: HttpRequest | None = None) -> HttpResponse:
-    """Without a `visitor`, the page is drawn with no query."""
+def _error_response(request: HttpRequest, status: int, reason: str, visitor: HttpRequest | None = None) -> HttpResponse:
+    """Return the reason as JSON for the API, or else as a page. With no `visitor`, drawing it makes no query."""
     if request.path_info.startswith("/api/"):
         return JsonResponse({"file": "-", "error": reason}, status=status)
     context = {"reason": reason, "writing": request.method == "POST", "messages": ()}

@@ -9,7 +9,7 @@ from rules.models import PriceVersion
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    """For monitors and load balancers: the database answers, and has the books in it."""
+    """Tell a monitor or load balancer whether the database answers and has the books in it."""
     try:
         ready = PriceVersion.objects.exists()
     except Error:

@@ -25,8 +25,10 @@ def set_up_django() -> None:
     try:
         django.setup()
     except ImproperlyConfigured as error:
-        advice = " For PostgreSQL, install Skirmish with its [postgres] extra." * ("psycopg" in str(error))
-        raise SetupError(f"{error}{advice}") from error
+        message = str(error)
+        if "psycopg" in message:
+            message += " For PostgreSQL, install Skirmish with its [postgres] extra."
+        raise SetupError(message) from error
 
 
 def prepare() -> None:
@@ -57,7 +59,7 @@ def report_clashes(clashes: list[str]) -> None:
 
 @contextmanager
 def explaining_faults() -> Iterator[None]:
-    """Turns a fault of the database, the data folder or a backup into one line."""
+    """Turn a fault of the database, the data folder or a backup into a one-line SetupError."""
     try:
         yield
     except backups.BackupError as error:

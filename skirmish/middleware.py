@@ -12,19 +12,22 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def see_past_proxies(get_response: Handler) -> Handler:
-    """Throttles need the visitor's own address. Each of our proxies adds one; any before those may be made up."""
+    """Set REMOTE_ADDR to the visitor's own address, which the throttles need."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if settings.PROXIES and (forwarded := request.META.get("HTTP_X_FORWARDED_FOR")):
+        forwarded = request.META.get("HTTP_X_FORWARDED_FOR")
+        if settings.PROXIES and forwarded:
+            # Each of our proxies adds one address. Any before those may be made up.
+            trusted = forwarded.split(",")[-settings.PROXIES :]
             with suppress(ValueError):
-                request.META["REMOTE_ADDR"] = str(ip_address(forwarded.split(",")[-settings.PROXIES :][0].strip()))
+                request.META["REMOTE_ADDR"] = str(ip_address(trusted[0].strip()))
         return get_response(request)
 
     return middleware
 
 
 def never_store_pages(get_response: Handler) -> Handler:
-    """Computers are shared: after signing out, Back must not show the last player's rosters."""
+    """Mark pages `no-store`, so that on a shared computer Back cannot show the last player's rosters."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
@@ -35,7 +38,7 @@ def never_store_pages(get_response: Handler) -> Handler:
 
 
 def refuse_large_bodies(get_response: Handler) -> Handler:
-    """Before anything reads them. Django's own limit leaves out files, and its refusal gives no reason."""
+    """Refuse a body that is too large before it is read. Django's own limit skips files, and gives no reason."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = request.headers.get("Content-Length", "")

@@ -29,14 +29,15 @@ ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.list("SKIRMISH_ALLOWED
 
 SITE_URL = env.str("SKIRMISH_SITE_URL", default="").strip().rstrip("/").lower()
 if SITE_URL:
-    if not (_site := re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d+)?", SITE_URL)):
+    _site = re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d+)?", SITE_URL)
+    if not _site:
         raise ImproperlyConfigured(f"SKIRMISH_SITE_URL must look like https://club.example, not {SITE_URL!r}.")
     ALLOWED_HOSTS.append(_site[1])
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
 # We never speak TLS ourselves, so an https address means a public site behind a proxy.
 _public = SITE_URL.startswith("https:")
-_proxies = env.str("SKIRMISH_PROXIES", default="") or str(int(_public))
+_proxies = env.str("SKIRMISH_PROXIES", default="") or ("1" if _public else "0")
 if not _proxies.isdecimal():
     raise ImproperlyConfigured(f"SKIRMISH_PROXIES must be a number, not {_proxies!r}.")
 PROXIES = int(_proxies)

@@ -17,15 +17,19 @@ BATCH = 500
 
 
 def applied_to(database: BaseDatabaseWrapper) -> Migrations:
-    """The last of each app's."""
+    """Return the last migration of each app that the database has had. Refuse one from a newer version."""
     loader = MigrationLoader(database)
     applied = loader.applied_migrations
-    if unknown := sorted(applied.keys() - loader.disk_migrations.keys()):
+    unknown = sorted(applied.keys() - loader.disk_migrations.keys())
+    if unknown:
         raise BackupError(f"This data is from a newer Skirmish (it has {'.'.join(unknown[0])}). Update Skirmish first.")
-    in_order = (
-        key for leaf in loader.graph.leaf_nodes() for key in loader.graph.forwards_plan(leaf) if key[0] == leaf[0]
-    )
-    return list({app: name for app, name in in_order if (app, name) in applied}.items())
+    latest = {}
+    for leaf in loader.graph.leaf_nodes():
+        for migration in loader.graph.forwards_plan(leaf):
+            app, name = migration
+            if app == leaf[0] and migration in applied:
+                latest[app] = name
+    return list(latest.items())
 
 
 def migrate(database: BaseDatabaseWrapper, to: Migrations) -> None:
@@ -33,7 +37,7 @@ def migrate(database: BaseDatabaseWrapper, to: Migrations) -> None:
 
 
 def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """Replaces all that the target holds, or nothing. Both must have had the same migrations."""
+    """Replace all of the target's rows with the source's, or none. Both must have had the same migrations."""
     # The models as those migrations left them, which may be older than the code's.
     apps = MigrationLoader(source).project_state(applied_to(source)).apps
     tables = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
@@ -53,6 +57,7 @@ def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
 
 
 def _rows(model: type[models.Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> Iterator[list[Any]]:
+    """Yield each row of the source's table, as values that the target can store."""
     fields = model._meta.concrete_fields
     rows = model._base_manager.using(source.alias).order_by("pk").values_list(*(field.attname for field in fields))
     for row in rows.iterator(BATCH):

@@ -15,11 +15,11 @@ from skirmish.databases import SQLITE
 
 
 class BackupError(Exception):
-    """The message is for whoever ran the command."""
+    """A backup cannot be saved or restored. The message is for whoever ran the command."""
 
 
 def stamp(path: Path, secret_key: str) -> None:
-    """Makes a copy of the database into a backup. The key goes with it because guests' cookies are signed with it."""
+    """Turn a copy of the database into a backup, by adding the key with which guests' cookies are signed."""
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA journal_mode=DELETE")  # one file, with no write-ahead log beside it
         database.execute("DROP TABLE IF EXISTS skirmish_backup")  # A site may be running on a former backup.
@@ -29,17 +29,18 @@ def stamp(path: Path, secret_key: str) -> None:
 
 
 def secret_key_in(path: Path) -> str | None:
-    """None if the file is no backup."""
+    """Return the secret key that a backup holds, or None if the file is not a backup."""
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as database:
-            return next((key for (key,) in database.execute("SELECT secret_key FROM skirmish_backup")), None)
+            row = database.execute("SELECT secret_key FROM skirmish_backup").fetchone()
     except sqlite3.DatabaseError:
         return None
+    return row[0] if row else None
 
 
 @contextmanager
 def connected_to(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """A second connection, which the ORM and migrations know by its alias."""
+    """Open a second connection, to an SQLite file. The ORM and migrations know it by its alias."""
     database = ConnectionHandler({"default": {"ENGINE": SQLITE, "NAME": path}})["default"]
     database.alias = str(path)
     connections[database.alias] = database
@@ -51,7 +52,7 @@ def connected_to(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def new_path(label: str) -> Path:
-    """In the data folder, for the copies that we keep unasked."""
+    """Return a new path in the data folder, for a backup that is made automatically."""
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(exist_ok=True)
     return folder / f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"

@@ -19,7 +19,7 @@ class Backup:
     secret_key: str
 
     def restore(self) -> None:
-        """In one transaction, over a site that is up to date."""
+        """Replace the site's rows with the backup's, in one transaction. The site must be fully migrated."""
         site = connections["default"]
         copying.migrate(self.database, copying.applied_to(site))
         copying.copy_rows(self.database, site)
@@ -27,28 +27,30 @@ class Backup:
 
 @contextmanager
 def opened(path: Path) -> Iterator[Backup]:
-    """A checked copy, so that the file itself is never migrated."""
+    """Check a backup and yield a copy of it, so that the file itself is never migrated."""
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         try:
             copy = shutil.copyfile(path, Path(folder, "copy"))
         except OSError as error:
             raise BackupError(f"Cannot read {path}: {error.strerror}.") from error
         with files.connected_to(copy) as database:
-            if (secret_key := files.secret_key_in(copy)) is None or not _is_sound(database):
+            secret_key = files.secret_key_in(copy)
+            if secret_key is None or not _is_sound(database):
                 raise BackupError(f"{path} is damaged, or was not made by `skirmish backup`.")
             copying.applied_to(database)  # refuses one from a newer version
             yield Backup(database, secret_key)
 
 
 def set_aside_if_damaged() -> Path | None:
-    """Nothing can be restored into a broken SQLite file, and a broken one is the usual reason to restore."""
+    """Move a damaged SQLite database aside, since nothing can be restored into it. Return its new path, or None."""
     site = connections["default"]
     if site.vendor != "sqlite" or _is_sound(site):
         return None
     site.close()
     aside = files.new_path("damaged")
     for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{site.settings_dict['NAME']}{suffix}")).exists():
+        part = Path(f"{site.settings_dict['NAME']}{suffix}")
+        if part.exists():
             shutil.move(part, f"{aside}{suffix}")
     return aside
 

@@ -13,7 +13,7 @@ from skirmish.backups.files import BackupError
 
 
 def save(path: Path) -> None:
-    """The site as it was at one moment. The file appears whole or not at all, and only its owner can read it."""
+    """Save the site as it is at one moment. The file appears whole or not at all, and only its owner can read it."""
     site = connections["default"]
     if not MigrationRecorder(site).has_table():
         raise BackupError(
@@ -35,7 +35,9 @@ def save(path: Path) -> None:
 
 
 def save_before(step: str) -> Path:
-    save(path := files.new_path(f"before-{step}"))
+    """Save a backup in the data folder, named after the step that follows, and return its path."""
+    path = files.new_path(f"before-{step}")
+    save(path)
     return path
 
 

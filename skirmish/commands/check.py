@@ -30,18 +30,23 @@ def run(args: argparse.Namespace) -> int:
     from rules.engine.roster_file import UnreadableError
     from rules.store import current_catalogue
 
-    catalogue, status = current_catalogue(), LEGAL
+    catalogue = current_catalogue()
+    status = LEGAL
     for name in args.files:
         try:
             sheet = judge(catalogue, formats.read(catalogue, read_file(name, formats.LARGEST_FILE)))
         except (UnreadableError, OSError) as error:
             status = UNREADABLE
             reason = why_unreadable(error)
-            print(
-                json.dumps({"file": name, "error": reason}) if args.json else printable(f"{name}: unreadable. {reason}")
-            )
+            if args.json:
+                print(json.dumps({"file": name, "error": reason}))
+            else:
+                print(printable(f"{name}: unreadable. {reason}"))
+            continue
+        if not sheet.legal:
+            status = max(status, ILLEGAL)
+        if args.json:
+            print(json.dumps({"file": name, **reports.as_data(sheet)}))
         else:
-            status = max(status, LEGAL if sheet.legal else ILLEGAL)
-            report = json.dumps({"file": name, **reports.as_data(sheet)}) if args.json else reports.as_text(sheet)
-            print(report if args.json else printable(f"{name}: {report}"))
+            print(printable(f"{name}: {reports.as_text(sheet)}"))
     return status

@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def read_file(name: str, largest: int) -> bytes:
-    """Reads one byte past `largest` at most, so that the caller can refuse an endless stream."""
+    """Return the bytes of a file, or of standard input for -. Stop one past `largest`, for the caller to refuse."""
     if name == "-":
         return sys.stdin.buffer.read(largest + 1)
     with Path(name).open("rb") as file:
@@ -19,11 +19,11 @@ def why_unreadable(error: Exception) -> str:
 
 
 def tolerate_any_text() -> None:
-    """A Windows console or pipe cannot show every name, which is no reason to stop."""
+    """Make standard output replace the characters that it cannot show, as on Windows, and not fail."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
 
 
 def printable(text: str) -> str:
-    """A name in a stranger's file must not be able to drive the terminal."""
+    """Replace control characters, so that a name in a stranger's file cannot drive the terminal."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "\ufffd", text)

@@ -32,13 +32,16 @@ def run(args: argparse.Namespace) -> int:
     if args.action == "export":
         price_files.export(catalogue, Path(args.file))
         print(f"Wrote price version {catalogue.price_version} to {args.file}.")
-    elif changes := price_files.changes_in(catalogue, args.file):
-        preview = printable("\n".join(price_files.preview(catalogue, changes)))
-        print(preview if "utf" in sys.stdout.encoding.lower() else preview.replace("→", "->"))
-        if args.publish:
-            print(f"Published price version {price_files.publish(catalogue, changes, args.note).number}.")
-        else:
-            print("This is only a preview. Add --publish to put these prices into force.")
-    else:
+        return 0
+    changes = price_files.changes_in(catalogue, args.file)
+    if not changes:
         print(f"Nothing to change: {args.file} agrees with price version {catalogue.price_version}.")
+        return 0
+    preview = printable("\n".join(price_files.preview(catalogue, changes)))
+    print(preview if "utf" in sys.stdout.encoding.lower() else preview.replace("→", "->"))
+    if args.publish:
+        version = price_files.publish(catalogue, changes, args.note)
+        print(f"Published price version {version.number}.")
+    else:
+        print("This is only a preview. Add --publish to put these prices into force.")
     return 0

@@ -25,7 +25,8 @@ def add_parser(subparsers: Subparsers) -> argparse.ArgumentParser:
 def run(args: argparse.Namespace) -> int:
     installation.set_up_django()
     with installation.explaining_faults(), backups.opened(args.file) as backup:
-        if args.overwrite and (damaged := backups.set_aside_if_damaged()):
+        damaged = backups.set_aside_if_damaged() if args.overwrite else None
+        if damaged:
             print(f"The damaged database is now {damaged}.")
         installation.prepare()
         if _holds_data():
@@ -42,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _holds_data() -> bool:
-    """Anything but the books as they were first loaded."""
+    """Return whether the site holds anything but the books as they were first loaded."""
     from campaigns.models import Campaign  # Models can be imported only now.
     from rosters.models import SavedRoster
     from rules.models import DraftFigure, PriceVersion

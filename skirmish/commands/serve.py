@@ -30,14 +30,18 @@ def add_parser(subparsers: Subparsers) -> argparse.ArgumentParser:
 
 
 def run(args: argparse.Namespace) -> int:
-    host = (ANY_IPV4 if args.club else "127.0.0.1") if args.host is None else args.host.strip("[]")
+    if args.host is not None:
+        host = args.host.strip("[]")
+    elif args.club:
+        host = ANY_IPV4
+    else:
+        host = "127.0.0.1"
     # Take the port first, so that a second server gives up before it touches the first one's files.
     with listen(host, parse_port(args.port)) as listener:
         port = listener.getsockname()[1]
         if args.club and not os.environ.get("SKIRMISH_SITE_URL"):
-            os.environ["SKIRMISH_SITE_URL"] = local_url(
-                club.network_address() if host in EVERY_INTERFACE else host, port
-            )
+            club_host = club.network_address() if host in EVERY_INTERFACE else host
+            os.environ["SKIRMISH_SITE_URL"] = local_url(club_host, port)
         installation.prepare_to_serve()
         settings.ALLOWED_HOSTS += host_headers(host)
         server = create_server(
@@ -89,7 +93,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def host_headers(host: str) -> list[str]:
-    """The names by which browsers may ask for a server listening on `host`."""
+    """Return the names by which browsers may ask for a server listening on `host`."""
     if host in EVERY_INTERFACE:
         # We cannot know what a club's network calls this machine, unless we are told.
         return [] if os.environ.get("SKIRMISH_ALLOWED_HOSTS") else ["*"]
@@ -106,4 +110,5 @@ def local_url(host: str, port: int) -> str:
 
 
 def in_url(host: str) -> str:
+    """Return the host as a URL writes it, with brackets round an IPv6 address."""
     return f"[{host}]" if ":" in host else host
