@@ -47,6 +47,7 @@ def test_an_address_over_its_rate_is_told_how_long_to_wait_and_others_go_on(two_
     assert Usage.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_a_hall_of_a_hundred_behind_one_router_meets_no_throttle():
     for name in ("SIGN_UPS", "SIGN_INS", "GUEST_ROSTERS"):
         assert 429 not in {post(name, number).status_code for number in range(100)}

@@ -13,6 +13,7 @@ def listed(client, **query):
     return [saved.name for saved, _ in client.get(reverse("rosters:mine"), query).context["rosters"]]
 
 
+@pytest.mark.slow
 def test_a_visitor_is_two_clicks_from_a_saved_roster_of_any_list(client, db):
     home, armies = client.get("/").text, current_catalogue().armies
     for army in armies:

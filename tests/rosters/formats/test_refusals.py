@@ -70,6 +70,7 @@ def mangled(data, dice):
 
 
 @pytest.mark.parametrize("form", ["our text", "our json", *FORMS])
+@pytest.mark.slow
 def test_a_mangled_file_ends_in_a_roster_or_a_refusal(catalogue, form):
     dice, outcomes = random.Random(form), set()
     samples = [sample_roster(army) for army in catalogue.armies]
