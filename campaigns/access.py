@@ -1,4 +1,4 @@
-"""The one gate: who may see and do what in a campaign."""
+"""Who may see and do what in a campaign."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ View = Callable[..., HttpResponse]
 
 @dataclass
 class CampaignAccess:
-    """Someone who belongs to a campaign, and the seat and submission that their address names."""
+    """Who is asking, their part in the campaign, and the seat or submission that the address names."""
 
     campaign: Campaign
     actor: str
@@ -38,18 +38,18 @@ class CampaignAccess:
         return self.named_submission
 
     def speaks_for(self, seat: Seat) -> bool:
-        """Reads its thread and all of its versions."""
+        """Tell whether they may read the seat's thread and all of its submissions."""
         return self.organises or seat.player_id == self.user_id
 
     def keeps(self, seat: Seat) -> bool:
-        """Enters, submits and withdraws its roster. Organisers do so for a player with no account."""
+        """Tell whether they may enter and submit its roster. Organisers do so for a player with no account."""
         return seat.player_id == self.user_id or (self.organises and seat.player_id is None)
 
     def sees_list_of(self, seat: Seat) -> bool:
         return self.speaks_for(seat) or not self.campaign.lists_hidden
 
     def reads(self, submission: Submission) -> bool:
-        """Rivals read only the sheet that stands approved."""
+        """Tell whether they may open the submission. Rivals may open only the one that stands approved."""
         seat = submission.seat
         approved = seat.submission_id == submission.id and submission.state == Submission.State.APPROVED
         return self.speaks_for(seat) or (approved and self.sees_list_of(seat))
@@ -76,7 +76,10 @@ def reads_submission(visit: CampaignAccess) -> bool:
 
 
 def requires(rule: Callable[[CampaignAccess], bool]) -> Callable[[View], View]:
-    """Calls the view with a `Visit` in place of its address's ids. Outsiders get 404; members who may not, 403."""
+    """Guard a view: outsiders get 404, and members who fail `rule` get 403.
+
+    The view is called with a `CampaignAccess` in place of the ids in its address.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -107,15 +110,15 @@ def requires(rule: Callable[[CampaignAccess], bool]) -> Callable[[View], View]:
 
 
 def access_to(request: HttpRequest, campaign: Campaign) -> CampaignAccess | None:
-    """None for an outsider."""
+    """Return the visitor's access to the campaign, or None for an outsider."""
     user_id = request.user.pk
     if user_id is None:
         return None
     organises = campaign.organisers.filter(pk=user_id).exists()
     seat = campaign.seats.filter(player_id=user_id).first()
-    return (
-        CampaignAccess(campaign, request.user.get_username(), user_id, organises, seat) if organises or seat else None
-    )
+    if not organises and seat is None:
+        return None
+    return CampaignAccess(campaign, request.user.get_username(), user_id, organises, seat)
 
 
 # Released names, kept for programs that use them.

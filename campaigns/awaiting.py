@@ -21,8 +21,8 @@ class Notice:
 
 
 def notices_for(user_id: int) -> list[Notice]:
-    """Four queries, however many campaigns there are."""
-    return [*_as_player(user_id), *_as_combatant(user_id), *_as_organiser(user_id), *_disputes(user_id)]
+    """Return all that awaits the user, in four queries however many campaigns they are in."""
+    return [*_as_player(user_id), *_about_battles(user_id), *_as_organiser(user_id), *_disputes(user_id)]
 
 
 def _as_player(user_id: int) -> list[Notice]:
@@ -47,7 +47,7 @@ def _as_organiser(user_id: int) -> list[Notice]:
     ]
 
 
-def _as_combatant(user_id: int) -> list[Notice]:
+def _about_battles(user_id: int) -> list[Notice]:
     awaited = (
         Q(battle__state=Battle.State.REPORTED, reports=False)
         | Q(battle__state=Battle.State.DISPUTED, reports=True)
@@ -57,7 +57,8 @@ def _as_combatant(user_id: int) -> list[Notice]:
     sides = Side.objects.filter(awaited, seat__player=user_id, seat__retired=False).annotate(enemy=Subquery(enemy[:1]))
     notices = []
     for side in sides.select_related("battle__campaign"):
-        battle, address = side.battle, side.battle.get_absolute_url()
+        battle = side.battle
+        address = battle.get_absolute_url()
         if battle.state == Battle.State.REPORTED:
             text = f"Confirm your battle against {side.enemy}"
         elif battle.state == Battle.State.DISPUTED:

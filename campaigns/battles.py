@@ -11,6 +11,7 @@ from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Battle, Campaign, LedgerLine, Outcome, Seat, Side, Submission
 from rules.engine.errors import RefusedError
+from rules.web.stale import refuse_if_stale
 
 State = Battle.State
 OPEN = (State.REPORTED, State.DISPUTED)
@@ -39,16 +40,19 @@ class Report:
 
 
 def ready(campaign: Campaign) -> QuerySet[Seat]:
-    """The seats that can fight."""
+    """Return the seats that can fight."""
     approved = Submission.objects.filter(seat=OuterRef("id"), state=Submission.State.APPROVED)
     return campaign.seats.filter(Exists(approved), retired=False)
 
 
 def rating_of(campaign: Campaign, seat: Seat) -> int:
+    """Return the points of the warband that plays."""
     if seat.has_fought:
         return max(0, terms.judge_veterans(campaign, seat).sheet().points)
     approved = pool.last_approved(seat)
-    return max(0, (approved and approved.points) or 0)
+    if approved is None or approved.points is None:
+        return 0
+    return max(0, approved.points)
 
 
 def sides_of(battle: Battle) -> list[Side]:
@@ -56,17 +60,17 @@ def sides_of(battle: Battle) -> list[Side]:
 
 
 def wrote(visit: CampaignAccess, sides: list[Side]) -> bool:
-    """May amend the report, or withdraw it."""
+    """Tell whether the visitor may amend the report, or withdraw it."""
     return visit.organises or any(side.reports and side.seat.player_id == visit.user_id for side in sides)
 
 
 def answers(visit: CampaignAccess, sides: list[Side]) -> bool:
-    """May confirm the report, or dispute it."""
+    """Tell whether the visitor may confirm the report, or dispute it."""
     return visit.organises or any(not side.reports and side.seat.player_id == visit.user_id for side in sides)
 
 
 def report(visit: CampaignAccess, seats: tuple[Seat, Seat], told: Report, token: str, settle: bool = False) -> Battle:
-    """A repeated token gives the battle that it made. `settle` confirms it too."""
+    """Record a battle, and with `settle` confirm it too. A repeated token returns the battle that it made."""
     campaign = visit.campaign
     _require(visit.organises or (not settle and any(seat.player_id == visit.user_id for seat in seats)))
     with campaign_lock(visit):
@@ -89,7 +93,7 @@ def report(visit: CampaignAccess, seats: tuple[Seat, Seat], told: Report, token:
 def amend(visit: CampaignAccess, battle: Battle, told: Report, edition: int, settle: bool = False) -> None:
     _require(visit.organises or (not settle and wrote(visit, sides_of(battle))))
     with campaign_lock(visit):
-        _still_open(battle, edition)
+        _must_be_open(battle, edition)
         battle.edition += 1
         _write(visit, battle, told, "amended", settle)
 
@@ -101,14 +105,19 @@ def _write(visit: CampaignAccess, battle: Battle, told: Report, verb: str, settl
         raise RefusedError(f"Say who defended in {stake.name}.")
     if stake and defenders[0].routed and defenders[0].result == Side.Result.WIN:
         raise RefusedError(f"A defender who routs cannot win {stake.name}. Check the result.")
-    battle.scenario, battle.note = stake.name if stake else told.scenario, told.note
-    battle.state, battle.dispute = State.REPORTED, ""
+    battle.scenario = stake.name if stake else told.scenario
+    battle.note = told.note
+    battle.state = State.REPORTED
+    battle.dispute = ""
     battle.save()
     sides = sides_of(battle)
     for side, account in zip(sides, told.accounts, strict=True):
-        rating = rating_of(visit.campaign, side.seat) if account.rating is None else account.rating
-        for field, value in (asdict(account) | {"rating": rating, "defends": bool(stake) and account.defends}).items():
+        for field, value in asdict(account).items():
             setattr(side, field, value)
+        if account.rating is None:
+            side.rating = rating_of(visit.campaign, side.seat)
+        if not stake:
+            side.defends = False
         side.save()
     if settle:
         record(visit, f"{verb} {_named(battle, sides)}: {headline(sides)}")
@@ -120,12 +129,15 @@ def _write(visit: CampaignAccess, battle: Battle, told: Report, verb: str, settl
 def confirm(visit: CampaignAccess, battle: Battle, edition: int) -> None:
     _require(answers(visit, sides_of(battle)))
     with campaign_lock(visit):
-        _still_open(battle, edition)
+        _must_be_open(battle, edition)
         _take_effect(visit, battle, sides_of(battle))
 
 
 def _take_effect(visit: CampaignAccess, battle: Battle, sides: list[Side]) -> None:
-    battle.state, battle.confirmed_by, battle.confirmed_at = State.CONFIRMED, visit.actor, timezone.now()
+    """Confirm the battle, and pay out what it earned."""
+    battle.state = State.CONFIRMED
+    battle.confirmed_by = visit.actor
+    battle.confirmed_at = timezone.now()
     battle.save()
     game = stakes.game_of(visit.campaign)
     for side, enemy in (sides, sides[::-1]):
@@ -135,14 +147,14 @@ def _take_effect(visit: CampaignAccess, battle: Battle, sides: list[Side]) -> No
         if side.earned and seat.has_fought:
             text = f"Earned against {enemy.seat.name}"
             pool.post(visit, seat, LedgerLine.Kind.EARNINGS, side.earned, text, battle=battle)
-        seat.reopened, seat.benched = True, []
+        seat.reopened = True
+        seat.benched = []
         seat.save(update_fields=["reopened", "benched"])
     if stake := game.stake_in(battle.scenario):
         attacker, defender = sorted(sides, key=lambda side: side.defends)
         if defender.defends:
             stakes.pay_out(visit, battle, stake, attacker, defender)
-    terms.impose(visit.campaign, *(side.seat for side in sides))
-    _announce(visit, battle, sides, "confirmed", headline(sides), "Record your advances." * game.grows)
+    _announce(visit, battle, sides, "confirmed", headline(sides), "Record your advances." if game.grows else "")
 
 
 def dispute(visit: CampaignAccess, battle: Battle, edition: int, reason: str) -> None:
@@ -151,8 +163,9 @@ def dispute(visit: CampaignAccess, battle: Battle, edition: int, reason: str) ->
     if not reason.strip():
         raise RefusedError("Say what is wrong with the report.")
     with campaign_lock(visit):
-        _still_open(battle, edition)
-        battle.state, battle.dispute = State.DISPUTED, reason
+        _must_be_open(battle, edition)
+        battle.state = State.DISPUTED
+        battle.dispute = reason
         battle.save()
         _announce(visit, battle, sides, "disputed", reason)
         mail.tell_organisers(
@@ -161,22 +174,24 @@ def dispute(visit: CampaignAccess, battle: Battle, edition: int, reason: str) ->
 
 
 def void(visit: CampaignAccess, battle: Battle, reason: str = "") -> None:
-    """Once it is confirmed only an organiser may, so no player can shed a defeat or roll a die again."""
+    """Void a battle. Once it is confirmed only an organiser may, so that no player can shed a defeat."""
     _require(wrote(visit, sides_of(battle)))
     with campaign_lock(visit):
         battle.refresh_from_db()
-        sides, counted = sides_of(battle), battle.state == State.CONFIRMED
+        sides = sides_of(battle)
+        was_confirmed = battle.state == State.CONFIRMED
         if battle.state == State.VOID:
             raise RefusedError("This battle is already void.")
-        if counted and not visit.organises:
+        if was_confirmed and not visit.organises:
             raise RefusedError("This battle has been confirmed, so only an organiser can void it.")
-        if done := next((side for side in sides if side.aftermath_at), None):
+        recorded = [side.seat.name for side in sides if side.aftermath_at]
+        if recorded:
             raise RefusedError(
-                f"{done.seat.name}'s advances are recorded, so this battle stands. Adjust the points pools instead."
+                f"{recorded[0]}'s advances are recorded, so this battle stands. Adjust the points pools instead."
             )
         battle.state = State.VOID
         battle.save()
-        if counted:
+        if was_confirmed:
             _undo(visit, battle, sides)
         dice = [f"{side.seat.name}'s die was {side.die}." for side in sides if side.die]
         _announce(visit, battle, sides, "voided", " ".join([reason, *dice]).strip())
@@ -193,10 +208,10 @@ def _undo(visit: CampaignAccess, battle: Battle, sides: list[Side]) -> None:
         seat.benched = sorted({*seat.benched, *benched})
         seat.save(update_fields=["benched"])
         pool.close_if_unfought(visit, seat)
-        terms.impose(visit.campaign, seat)
 
 
 def headline(sides: list[Side]) -> str:
+    """Return the result in a few words, such as "Ada beat Bram, 15 to 9"."""
     first, second = sorted(sides, key=lambda side: side.result != Side.Result.WIN)
     verb = "beat" if first.result == Side.Result.WIN else "drew with"
     score = "" if None in (first.score, second.score) else f", {first.score} to {second.score}"
@@ -208,28 +223,31 @@ def _require(allowed: bool) -> None:
         raise PermissionDenied
 
 
-def _still_open(battle: Battle, edition: int) -> None:
+def _must_be_open(battle: Battle, edition: int) -> None:
     battle.refresh_from_db()
     if battle.state == State.CONFIRMED:
         raise RefusedError(f"{battle.confirmed_by} has already confirmed this battle.")
     if battle.state == State.VOID:
         raise RefusedError("This battle is void.")
-    if battle.edition != edition:
-        raise RefusedError("The report has been amended since you opened it. Read it again first.")
+    refuse_if_stale(edition, battle.edition, "The report has been amended since you opened it. Read it again first.")
 
 
 def _named(battle: Battle, sides: list[Side]) -> str:
-    return f"the battle between {sides[0].seat.name} and {sides[1].seat.name}" + f" ({battle})" * bool(battle.scenario)
+    name = f"the battle between {sides[0].seat.name} and {sides[1].seat.name}"
+    return f"{name} ({battle.scenario})" if battle.scenario else name
 
 
 def _announce(
     visit: CampaignAccess, battle: Battle, sides: list[Side], verb: str, detail: str, advice: str = ""
 ) -> None:
+    """Log a step, and mail both players."""
     news = f"{verb} {_named(battle, sides)}"
-    record(visit, news + f": {detail}" * bool(detail))
-    body, path = "\n\n".join(filter(None, [detail, advice])), battle.get_absolute_url()
-    letters = [mail.letters_to_player(visit, side.seat, f"{visit.actor} {news}", body, path) for side in sides]
-    mail.send([letter for each in letters for letter in each])
+    record(visit, f"{news}: {detail}" if detail else news)
+    body = "\n\n".join(part for part in (detail, advice) if part)
+    letters = []
+    for side in sides:
+        letters += mail.letters_to_player(visit, side.seat, f"{visit.actor} {news}", body, battle.get_absolute_url())
+    mail.send(letters)
 
 
 # Released names, kept for programs that use them.

@@ -30,9 +30,9 @@ class BoardRow:
     @classmethod
     def of(cls, seat: Seat, flags: int = 0) -> "BoardRow":
         submission = seat.submission
-        state = "retired" if seat.retired else submission.state if submission else "missing"
         if submission is None:
-            return cls(seat, None, state, 0, plain=False)
+            return cls(seat, None, "retired" if seat.retired else "missing", 0, plain=False)
+        state = "retired" if seat.retired else submission.state
         problems = reviewing.outstanding(submission, terms.excused(seat, submission))
         plain = state == "waiting" and reviewing.is_plain(seat, submission, flags)
         return cls(seat, submission, state, problems, plain, 0 if state == "approved" else flags)
@@ -53,6 +53,7 @@ class BoardRow:
 
 
 def standings(campaign: Campaign) -> list[BoardRow]:
+    """Return a row for each seat, with those that await a review first."""
     bulky = (f"submission__{field}" for field in ("frozen_sheet", "document", "pasted", "note", "reason"))
     seats = campaign.seats.select_related("submission").defer(*bulky).prefetch_related("waivers")
     order = list(STATES)
@@ -62,11 +63,13 @@ def standings(campaign: Campaign) -> list[BoardRow]:
 
 
 def tally(rows: list[BoardRow]) -> list[tuple[str, str, int]]:
+    """Return each state that some seat is in, with its label and count."""
     counts = Counter(row.state for row in rows)
     return [(state, label, counts[state]) for state, label in STATES.items() if counts[state]]
 
 
 def table(rows: list[BoardRow]) -> list[CellRow]:
+    """Return the board as the rows of a spreadsheet."""
     head = ("Player", "State", "Roster", "List", "Points", "Verdict", "Write-ins", "Version", "Submitted", "Decided by")
     lines: list[CellRow] = [head]
     for row in rows:

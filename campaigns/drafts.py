@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from campaigns import pool, terms
@@ -36,7 +37,7 @@ class Draft:
 
 
 def frozen_beside(campaign: Campaign, seat: Seat, sheet: Sheet) -> dict[str, Any]:
-    """What a submission keeps with its sheet, so that no later price or battle alters what it asks for."""
+    """Return what a submission stores beside its sheet, so that no later price or battle alters its bill."""
     if not seat.has_fought:
         return {}
     before = playing_sheet(campaign, seat)
@@ -44,24 +45,24 @@ def frozen_beside(campaign: Campaign, seat: Seat, sheet: Sheet) -> dict[str, Any
 
 
 def flag_counts(seats: Iterable[Seat]) -> dict[int, int]:
-    """By standing submission, in one query at most."""
+    """Count the flags on each seat's standing submission, by its id, in one query at most."""
     standing = Submission.objects.filter(id__in=[seat.submission_id for seat in seats if seat.has_fought])
     return {id_: len(flags or ()) for id_, flags in standing.values_list("id", f"frozen_sheet__{KEY}__flags")}
 
 
 def playing_sheet(campaign: Campaign, seat: Seat) -> Sheet:
-    """Of a seat that has fought: the warband that takes the field, whatever draft is waiting."""
+    """Return the sheet that a seat which has fought plays with, whatever draft is waiting."""
     return replace(terms.judge_veterans(campaign, seat).sheet(), limit=None, pool=None)
 
 
 def bill(campaign: Campaign, draft: Draft) -> list[tuple[Change, int]]:
-    """Each change, and what it adds to the pool."""
+    """Return each change, with what it adds to the pool."""
     prices = Pool(veterans=draft.veterans, balance=0, refund=campaign.refund)
     return [(change, -prices.cost(change)) for change in draft.changes]
 
 
 def obstacle(campaign: Campaign, seat: Seat, submission: Submission) -> str:
-    """Why the pool bars its approval; nothing if it does not."""
+    """Return why the pool bars the submission's approval, or "" if it does not."""
     draft = Draft.of(submission)
     again = f"{seat.name} needs to submit again."
     if not seat.has_fought:
@@ -70,20 +71,21 @@ def obstacle(campaign: Campaign, seat: Seat, submission: Submission) -> str:
         return "Only the version that stands can be approved, because approval spends from the pool."
     if draft is None or draft.veterans != Roster.model_validate(seat.veterans):
         return f"A battle has changed the warband since this version was submitted. {again}"
-    outlay, balance = -sum(points for _, points in bill(campaign, draft)), seat.balance
+    outlay = -sum(points for _, points in bill(campaign, draft))
+    balance = seat.balance
     if outlay - max(balance, 0) > terms.waived(seat).get(OVERSPEND, 0):
         return f"It costs {counted(outlay, 'point')}, and the pool now holds {balance}. Adjust the pool, or {again}"
     return ""
 
 
 def accept(visit: CampaignAccess, seat: Seat, submission: Submission) -> None:
-    """On approval, once nothing is an `obstacle`."""
+    """Pay for an approved draft and make it the veterans. The caller has checked that it has no `obstacle`."""
     if (draft := Draft.of(submission)) is None:
         return
     for change, points in bill(visit.campaign, draft):
         if change.points:
             kind = Kind.PURCHASE if change.points > 0 else Kind.SALE
-            text = change.text + f", worth {-change.points}" * (kind == Kind.SALE)
+            text = change.text if kind == Kind.PURCHASE else f"{change.text}, worth {-change.points}"
             seat.ledger.create(kind=kind, points=points, text=text, author=visit.actor, submission=submission)
     seat.veterans = submission.document
     seat.save(update_fields=["veterans"])
@@ -92,25 +94,31 @@ def accept(visit: CampaignAccess, seat: Seat, submission: Submission) -> None:
     lasting = {problem.id for problem in (*after.problems, *after.waived)}
     seat.waivers.filter(problem__in={OVERSPEND, *submission.problems} - lasting).delete()
     seat.refresh_from_db()  # to forget any exceptions that were fetched with it
-    terms.impose(visit.campaign, seat)
 
 
 def earned(submission: Submission) -> tuple[list[Outcome], list[LedgerLine]]:
-    """Between the approval before it, and its own if it has one."""
+    """Return what battles gave the warband between the approval before this submission, and its own if any."""
     seat = submission.seat
-    outcomes = Outcome.objects.filter(side__seat=seat, side__battle__state="confirmed").select_related("side__battle")
     earlier = pool.last_approved(seat, before=submission)
-    since = earlier and earlier.decided_at
+    since = earlier.decided_at if earlier else None
     until = submission.decided_at if submission.state == Submission.State.APPROVED else None
 
-    def within(at: Any) -> bool:
-        return not (at and ((since and at <= since) or (until and at > until)))
+    def in_period(moment: datetime | None) -> bool:
+        if moment is None:
+            return True
+        return (since is None or moment > since) and (until is None or moment <= until)
 
-    def befell(outcome: Outcome) -> Any:
-        side = outcome.side
-        return (
-            side.aftermath_at if side.aftermath_at and outcome.kind != Outcome.Kind.LOSS else side.battle.confirmed_at
-        )
-
+    outcomes = Outcome.objects.filter(side__seat=seat, side__battle__state="confirmed").select_related("side__battle")
     lines = seat.ledger.exclude(kind__in=(Kind.PURCHASE, Kind.SALE))
-    return [outcome for outcome in outcomes if within(befell(outcome))], [line for line in lines if within(line.at)]
+    return (
+        [outcome for outcome in outcomes if in_period(_time_of(outcome))],
+        [line for line in lines if in_period(line.at)],
+    )
+
+
+def _time_of(outcome: Outcome) -> datetime | None:
+    """Return when it took effect. A scenario's loss does so on confirming, and the rest with the aftermath."""
+    side = outcome.side
+    if outcome.kind == Outcome.Kind.LOSS or side.aftermath_at is None:
+        return side.battle.confirmed_at
+    return side.aftermath_at

@@ -14,7 +14,7 @@ from rosters.judging import judge_under
 from rules.engine.catalogue import Catalogue
 from rules.engine.errors import RefusedError
 from rules.engine.kinds.base import Limit
-from rules.engine.kinds.counts import PointsRule
+from rules.engine.kinds.counts import CountRule, PointsRule
 from rules.engine.prices import PriceLine, figures_of, price_lines
 from rules.engine.sheet import Sheet
 from rules.engine.wording import counted, listed
@@ -44,14 +44,20 @@ class Rulebook:
 
     @cached_property
     def models(self) -> dict[str, str]:
-        return {model.key: model.name for army in self.armies for model in army.models.values()}
+        """The names of the models that can be banned, by key."""
+        names = {}
+        for army in self.armies:
+            for model in army.models.values():
+                names[model.key] = model.name
+        return names
 
     @cached_property
     def items(self) -> dict[str, str]:
-        """Only what a player chooses: a model cannot leave its kit behind."""
-        sheets = [sheet for army in self.armies for sheet in army.datasheets]
-        keys = {key for sheet in sheets for key in sheet.offers_by_item}
-        keys |= {key for sheet in sheets for loadout in sheet.model.loadouts for key in loadout}
+        """The names of the items that can be banned, by key. Kit cannot: a model always has it."""
+        keys: set[str] = set()
+        for army in self.armies:
+            for datasheet in army.datasheets:
+                keys.update(datasheet.offers)
         return {key: self.catalogue.entries.items[key].name for key in keys}
 
     @cached_property
@@ -65,13 +71,17 @@ class Rulebook:
         return dict(found)
 
     def cap_name(self, key: str) -> str:
-        limits = (limit for limit in self.catalogue.entries.limits.values() if limit.book == self.campaign.book_id)
-        rules = [limit.rule for limit in self.caps.get(key, ())] or [
-            limit.rule for limit in limits if limit.slug == key and limit.rule
-        ]
+        """Return what the lists call a cap."""
+        rules = [limit.rule for limit in self.caps.get(key, ())]
+        if not rules:  # No allowed list has it any more.
+            for entry in self.catalogue.entries.limits.values():
+                if entry.book == self.campaign.book_id and entry.slug == key and entry.rule:
+                    rules.append(entry.rule)
         name = listed(dict.fromkeys(rule.name for rule in rules), "or") or key
-        times = next((times for rule in rules if (times := getattr(rule, "times", ""))), "")
-        return f"{name}, for each of the {self.cap_name(times)} allowed" if times else name
+        for rule in rules:
+            if isinstance(rule, CountRule) and rule.times:
+                return f"{name}, for each of the {self.cap_name(rule.times)} allowed"
+        return name
 
     def words(self, kind: str, key: str, figure: int | None = None) -> str:
         entries = self.catalogue.entries
@@ -85,40 +95,47 @@ class Rulebook:
         return f"{line.name} ({line.where}) {cost}, not {line.points}" if line else f"{key} {cost}"
 
     def in_force(self) -> list[HouseRule]:
-        campaign = self.campaign
-        kinds = {"price": campaign.prices, "ban": dict.fromkeys(campaign.banned), "cap": campaign.caps}
-        return [
-            HouseRule(kind, key, self.words(kind, key, figure))
-            for kind, rules in kinds.items()
-            for key, figure in rules.items()
-        ]
+        rules = []
+        for key, points in self.campaign.prices.items():
+            rules.append(HouseRule("price", key, self.words("price", key, points)))
+        for key in self.campaign.banned:
+            rules.append(HouseRule("ban", key, self.words("ban", key)))
+        for key, most in self.campaign.caps.items():
+            rules.append(HouseRule("cap", key, self.words("cap", key, most)))
+        return rules
 
 
 def make(visit: CampaignAccess, kind: str, key: str, figure: int | None = None) -> None:
-    """In place of any rule of that kind on the same thing."""
+    """Set a house rule, in place of any of that kind on the same thing."""
     campaign = visit.campaign
     with campaign_lock(visit):
-        if kind == "ban":
-            campaign.banned = list(dict.fromkeys([*campaign.banned, key]))
-        else:
-            (campaign.prices if kind == "price" else campaign.caps)[key] = figure
+        if kind == "price":
+            campaign.prices[key] = figure
+        elif kind == "cap":
+            campaign.caps[key] = figure
+        elif key not in campaign.banned:
+            campaign.banned.append(key)
         _save(visit, f"made a house rule: {Rulebook(current_catalogue(), campaign).words(kind, key, figure)}")
 
 
 def lift(visit: CampaignAccess, kind: str, key: str) -> None:
+    """Remove a house rule."""
     campaign = visit.campaign
     with campaign_lock(visit):
-        rules = Rulebook(current_catalogue(), campaign).in_force()
-        if (rule := next((rule for rule in rules if (rule.kind, rule.key) == (kind, key)), None)) is None:
+        in_force = {(rule.kind, rule.key): rule for rule in Rulebook(current_catalogue(), campaign).in_force()}
+        if (kind, key) not in in_force:
             raise RefusedError("That house rule has already been lifted.")
-        if kind == "ban":
-            campaign.banned.remove(key)
+        if kind == "price":
+            del campaign.prices[key]
+        elif kind == "cap":
+            del campaign.caps[key]
         else:
-            del (campaign.prices if kind == "price" else campaign.caps)[key]
-        _save(visit, f"lifted a house rule: {rule.words}")
+            campaign.banned.remove(key)
+        _save(visit, f"lifted a house rule: {in_force[kind, key].words}")
 
 
 def pin(visit: CampaignAccess, number: int) -> None:
+    """Move the campaign to another price version."""
     campaign = visit.campaign
     with campaign_lock(visit):
         if not PriceVersion.objects.filter(number=number).exists():
@@ -131,7 +148,6 @@ def pin(visit: CampaignAccess, number: int) -> None:
 def _save(visit: CampaignAccess, text: str) -> None:
     visit.campaign.save(update_fields=["price_version", "prices", "banned", "caps"])
     record(visit, text)
-    terms.impose(visit.campaign)
 
 
 @dataclass
@@ -143,13 +159,19 @@ class Move:
 
 
 def preview(catalogue: Catalogue, campaign: Campaign, number: int) -> Move:
-    new = figures_of(catalogue_at(catalogue, number).entries)
-    moved = [line for line in Rulebook(catalogue, campaign).prices if new[line.key].value != line.points]
-    move = Move([(line, new[line.key].value, campaign.prices.get(line.key)) for line in moved], [])
+    """Return what moving the campaign to a price version would do to its prices and entered rosters."""
+    move = Move(prices=[], rosters=[])
+    figures = figures_of(catalogue_at(catalogue, number).entries)
+    for line in Rulebook(catalogue, campaign).prices:
+        points = figures[line.key].value
+        if points != line.points:
+            move.prices.append((line, points, campaign.prices.get(line.key)))
     for seat in campaign.seats.filter(retired=False).select_related("roster").prefetch_related("waivers"):
         if seat.roster and not seat.roster.deleted_at:
-            roster, now = seat.roster.roster, terms.terms_for(campaign, seat)
-            then = now.model_copy(update={"price_version": number})
-            before, after = (judge_under(catalogue, roster, under).sheet() for under in (now, then))
+            roster = seat.roster.roster
+            today = terms.terms_for(campaign, seat)
+            moved = today.model_copy(update={"price_version": number})
+            before = judge_under(catalogue, roster, today).sheet()
+            after = judge_under(catalogue, roster, moved).sheet()
             move.rosters.append((seat, before, after))
     return move

@@ -6,13 +6,15 @@ from django.db.models import Q, QuerySet
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign
 from campaigns.seating import newcomer_access
-from rosters import writer
 from rosters.models import SavedRoster
 from rules.engine.errors import RefusedError
 
 
 def run_alone_by(user: AbstractBaseUser) -> list[Campaign]:
-    return [campaign for campaign in Campaign.objects.filter(organisers=user.pk) if not _heir(campaign, user)]
+    """Return the campaigns that have no other organiser."""
+    return [
+        campaign for campaign in Campaign.objects.filter(organisers=user.pk) if not _other_organiser_id(campaign, user)
+    ]
 
 
 def has_other_players(campaign: Campaign, user: AbstractBaseUser) -> bool:
@@ -20,21 +22,19 @@ def has_other_players(campaign: Campaign, user: AbstractBaseUser) -> bool:
 
 
 def leave_all(user: AbstractBaseUser) -> None:
-    """Call in the transaction that deletes the account."""
+    """Retire the user's seats, and delete campaigns that only they are in. Call in the account's deletion."""
     for campaign in _touched_by(user):
         visit = newcomer_access(campaign, user)
         with campaign_lock(visit):
-            if heir := _heir(campaign, user):
+            if successor_id := _other_organiser_id(campaign, user):
                 # A roster that they kept for another player is that player's, and must not go with them.
                 for seat in campaign.seats.filter(roster__owner=user.pk).exclude(player=user.pk):
-                    SavedRoster.objects.filter(seat=seat).update(owner_id=seat.player_id or heir)
+                    SavedRoster.objects.filter(seat=seat).update(owner_id=seat.player_id or successor_id)
                 campaign.seats.filter(player=user.pk).update(retired=True)
                 record(visit, "deleted their account")
             elif has_other_players(campaign, user):
                 raise RefusedError(f"{campaign.name} has other players, and needs an organiser. Add one first.")
             else:
-                for roster_id in campaign.seats.exclude(roster=None).values_list("roster_id", flat=True):
-                    writer.impose(roster_id, None)
                 campaign.delete()
 
 
@@ -44,5 +44,5 @@ def _touched_by(user: AbstractBaseUser) -> QuerySet[Campaign]:
     return Campaign.objects.filter(id__in=Campaign.objects.filter(involved).values("id")).order_by("id")
 
 
-def _heir(campaign: Campaign, user: AbstractBaseUser) -> int | None:
+def _other_organiser_id(campaign: Campaign, user: AbstractBaseUser) -> int | None:
     return campaign.organisers.exclude(pk=user.pk).order_by("pk").values_list("pk", flat=True).first()

@@ -40,13 +40,13 @@ def _letters(visit: CampaignAccess, addresses: Iterable[str], news: str, detail:
 
 
 def send(letters: list[EmailMessage]) -> None:
-    """After the commit, so that a mail server's fault can lose no decision."""
+    """Send the letters after the commit, so that a mail server's fault can lose no decision."""
     if letters:
         transaction.on_commit(partial(_post, letters))
 
 
 def _post(letters: list[EmailMessage]) -> None:
-    """Over one connection, so that a dead server costs one timeout however many letters there are."""
+    """Send over one connection, so that a dead server costs one timeout however many letters there are."""
     try:
         with get_connection() as connection:
             for letter in letters:

@@ -1,8 +1,7 @@
-"""An organiser's steps: founding a campaign, its settings, its invitation and who else runs it."""
+"""An organiser's steps: creating a campaign, its settings, its invitation and who else runs it."""
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from hashlib import sha256
 from typing import Any
 
 from django.contrib.auth import get_user_model
@@ -10,13 +9,14 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 
-from campaigns import terms
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, new_secret
 from rules.engine.errors import RefusedError
+from rules.engine.fingerprints import fingerprint
 from rules.engine.wording import listed
 from rules.store import current_catalogue
+from rules.web.stale import StaleFormError, changed_since
 
 
 def create_campaign(user: AbstractBaseUser, book: str, **settings: Any) -> CampaignAccess:
@@ -30,17 +30,25 @@ def create_campaign(user: AbstractBaseUser, book: str, **settings: Any) -> Campa
 
 
 def change(visit: CampaignAccess, **settings: Any) -> None:
-    campaign = visit.campaign
+    """Save these settings, and log each one that differs."""
     with campaign_lock(visit):
-        changed = {field: value for field, value in settings.items() if getattr(campaign, field) != value}
-        for field, value in changed.items():
+        _save_settings(visit, settings)
+
+
+def _save_settings(visit: CampaignAccess, settings: Mapping[str, Any]) -> None:
+    campaign = visit.campaign
+    changed = []
+    for field, value in settings.items():
+        if getattr(campaign, field) != value:
             setattr(campaign, field, value)
             record(visit, _in_words(field, value))
-        campaign.save(update_fields=list(changed))
-        terms.impose(campaign)
+            changed.append(field)
+    campaign.save(update_fields=changed)
 
 
-class OvertakenError(RefusedError):
+class OvertakenError(StaleFormError):
+    """Another organiser has changed a setting that this one edited. `marks` lets a second save overrule them."""
+
     def __init__(self, theirs: Mapping[str, Any]) -> None:
         news = listed(_in_words(field, value) for field, value in theirs.items())
         super().__init__(
@@ -51,27 +59,31 @@ class OvertakenError(RefusedError):
 
 
 def revise(visit: CampaignAccess, typed: Mapping[str, Any], seen: Mapping[str, str]) -> None:
-    """Changes only what differs from the marks of the page that was `seen`, so that others' changes stand."""
-    edited = {field: value for field, value in typed.items() if _mark(value) != seen.get(field)}
+    """Save only the settings that were edited on the page that was `seen`, so that others' changes stand."""
+    edited = {field: typed[field] for field in changed_since(seen, marks_of(typed))}
     with campaign_lock(visit):
-        now = {field: getattr(visit.campaign, field) for field in edited if field in seen}
-        theirs = {field: now[field] for field in now if _mark(now[field]) not in (seen[field], _mark(edited[field]))}
+        stored = {field: getattr(visit.campaign, field) for field in edited if field in seen}
+        theirs = {}
+        for field in changed_since(seen, marks_of(stored)):
+            if _mark(stored[field]) != _mark(edited[field]):
+                theirs[field] = stored[field]
         if theirs:
             raise OvertakenError(theirs)
-        change(visit, **edited)
+        _save_settings(visit, edited)
 
 
 def marks_of(settings: Mapping[str, Any]) -> dict[str, str]:
+    """Return a fingerprint of each setting, for a form to carry."""
     return {field: _mark(value) for field, value in settings.items()}
 
 
 def _mark(value: Any) -> str:
-    """The same for a stored value, and for that value back from a form that nobody touched."""
+    """Return a fingerprint that is the same for a stored value, and for that value back from an untouched form."""
     if isinstance(value, datetime):
         value = f"{value.astimezone(UTC):%Y-%m-%d %H:%M}"
     elif isinstance(value, list):
         value = sorted(value)
-    return sha256(str(value).replace("\r\n", "\n").encode()).hexdigest()[:12]
+    return fingerprint(str(value).replace("\r\n", "\n"))
 
 
 def list_names(keys: list[str]) -> str:
@@ -80,6 +92,7 @@ def list_names(keys: list[str]) -> str:
 
 
 def _in_words(field: str, value: Any) -> str:
+    """Describe a new setting, for the log."""
     match field:
         case "name":
             return f"renamed the campaign “{value}”"
@@ -103,7 +116,7 @@ def _in_words(field: str, value: Any) -> str:
 
 
 def set_invitation(visit: CampaignAccess, is_open: bool) -> None:
-    """Either way, the old link stops working."""
+    """Make a new invitation link, or revoke it. Either way, the old link stops working."""
     with campaign_lock(visit):
         visit.campaign.invitation = new_secret() if is_open else None
         visit.campaign.save(update_fields=["invitation"])
@@ -120,7 +133,8 @@ def add_organiser(visit: CampaignAccess, username: str) -> None:
 
 
 def remove_organiser(visit: CampaignAccess, username: str) -> None:
-    user, organisers = _user_named(username), visit.campaign.organisers
+    user = _user_named(username)
+    organisers = visit.campaign.organisers
     with campaign_lock(visit):
         if not organisers.filter(pk=user.pk).exists():
             raise RefusedError(f"{user.get_username()} is not an organiser.")

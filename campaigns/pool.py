@@ -1,33 +1,36 @@
-"""A seat's points pool. Lines are only ever added. All but `adjust` are steps of a turn that the caller has taken."""
+"""A seat's points pool. Lines are only ever added. All but `adjust` need the campaign's lock held."""
 
 from django.db.models import Sum
 
-from campaigns import terms
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Battle, LedgerLine, Seat, Submission
 from rules.engine.errors import RefusedError
+from rules.store import current_catalogue
 
 Kind = LedgerLine.Kind
 
 
 def last_approved(seat: Seat, before: Submission | None = None) -> Submission | None:
+    """Return the seat's latest approved submission, or the latest that came `before` another."""
     approved = seat.submissions.filter(state=Submission.State.APPROVED)
-    return (approved.filter(number__lt=before.number) if before else approved).first()
+    if before:
+        approved = approved.filter(number__lt=before.number)
+    return approved.first()
 
 
 def open_for(visit: CampaignAccess, seat: Seat) -> None:
-    """At its first battle. Only a game that is played for points has a pool."""
+    """Open the seat's pool at its first battle, with what the starting limit left over."""
     if seat.has_fought:
         return
     approved = last_approved(seat)
     if approved is None:
         raise RefusedError(f"{seat.name} has no approved roster to have fought with. Approve one first.")
     sheet = approved.sheet
-    if sheet is None or not sheet.game.has_points:
+    if sheet is None or not current_catalogue().entries.books[visit.campaign.book_id].has("pool"):
         return
-    limits = (seat.limit, visit.campaign.limit, sheet.limit)
-    limit = next((limit for limit in limits if limit is not None), sheet.points)
+    limits = [limit for limit in (seat.limit, visit.campaign.limit, sheet.limit) if limit is not None]
+    limit = limits[0] if limits else sheet.points
     seat.veterans = approved.document
     seat.submission = seat.submission or approved
     seat.save(update_fields=["veterans", "submission"])
@@ -38,19 +41,18 @@ def open_for(visit: CampaignAccess, seat: Seat) -> None:
 def post(
     visit: CampaignAccess, seat: Seat, kind: str, points: int, text: str, battle: Battle | None = None
 ) -> LedgerLine:
-    line = seat.ledger.create(kind=kind, points=points, text=text, author=visit.actor, battle=battle)
-    terms.impose(visit.campaign, seat)
-    return line
+    """Add a line to the seat's ledger."""
+    return seat.ledger.create(kind=kind, points=points, text=text, author=visit.actor, battle=battle)
 
 
 def reverse_battle(visit: CampaignAccess, battle: Battle) -> None:
-    """Takes back whatever the battle still adds to each pool, so a second call does nothing."""
+    """Take back whatever the battle still adds to each pool, so a second call does nothing."""
     for seat in Seat.objects.filter(ledger__battle=battle).annotate(net=Sum("ledger__points")).exclude(net=0):
         post(visit, seat, Kind.REVERSAL, -seat.net, f"{battle} was voided", battle)
 
 
 def close_if_unfought(visit: CampaignAccess, seat: Seat) -> None:
-    """Call once the battle is saved as void. The starting limit applies again; adjustments wait for the next pool."""
+    """Close the pool if no confirmed battle is left. Adjustments stay in the ledger, for when it opens again."""
     fought = seat.sides.filter(battle__state=Battle.State.CONFIRMED).exists()
     if not seat.has_fought or fought or seat.ledger.filter(kind__in=(Kind.PURCHASE, Kind.SALE)).exists():
         return
@@ -61,7 +63,7 @@ def close_if_unfought(visit: CampaignAccess, seat: Seat) -> None:
 
 
 def adjust(visit: CampaignAccess, points: int, reason: str, seen: int) -> None:
-    """`seen` is the last line that the organiser's page showed: the same adjustment since then is a second click."""
+    """Add an organiser's adjustment, unless the same one has come since line `seen`: that is a second click."""
     seat = visit.seat
     with campaign_lock(visit):
         if not seat.has_fought:

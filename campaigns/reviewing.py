@@ -13,12 +13,13 @@ from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Seat, Submission
 from rules.engine.errors import RefusedError
 from rules.engine.wording import counted
+from rules.web.stale import refuse_if_stale
 
 State = Submission.State
 
 
 def outstanding(submission: Submission, waived: dict[str, int]) -> int:
-    """How many of its problems no exception covers."""
+    """Count the submission's problems that no exception covers."""
     return sum(excess > waived.get(problem, 0) for problem, excess in submission.problems.items())
 
 
@@ -28,21 +29,27 @@ def waiting(campaign: Campaign) -> QuerySet[Seat]:
 
 
 def queue_after(campaign: Campaign, seat: Seat) -> list[int]:
-    """The ids of others' waiting submissions, in the board's order, going round from this seat."""
+    """Return the ids of others' waiting submissions, in the board's order, going round from this seat."""
     here = (seat.name.casefold(), seat.id)
     rows = waiting(campaign).exclude(id=seat.id).values_list("name", "id", "submission__id")
-    places = {submission_id: (name.casefold(), seat_id) for name, seat_id, submission_id in rows}
-    return sorted(places, key=lambda submission_id: (places[submission_id] < here, places[submission_id]))
+    earlier: list[int] = []
+    later: list[int] = []
+    for name, seat_id, submission_id in sorted(rows, key=lambda row: (row[0].casefold(), row[1])):
+        if (name.casefold(), seat_id) < here:
+            earlier.append(submission_id)
+        else:
+            later.append(submission_id)
+    return later + earlier
 
 
 def is_plain(seat: Seat, submission: Submission, flags: int) -> bool:
-    """Nothing for a person to look at. Between battles, only a new write-in counts, and that is a flag."""
+    """Tell whether there is nothing for a person to look at. Between battles, flags stand in for write-ins."""
     doubts = flags if seat.has_fought else submission.write_ins
     return not (submission.unchecked or doubts or outstanding(submission, terms.waived(seat)))
 
 
 def decide(visit: CampaignAccess, approve: bool, reason: str, decisions_seen: int) -> None:
-    """Applies to the version that the address names, whatever has been submitted since."""
+    """Approve the version that the address names, or request changes, whatever has been submitted since."""
     submission = visit.submission
     with campaign_lock(visit):
         if submission.state == State.WITHDRAWN:
@@ -52,11 +59,12 @@ def decide(visit: CampaignAccess, approve: bool, reason: str, decisions_seen: in
                 f"{submission.decided_by} has approved this version, and that is final once a warband has fought. "
                 f"Adjust the pool, or ask {visit.seat.name} for a new version."
             )
-        if submission.decisions != decisions_seen:
-            decided = (
-                f"{submission.decided_by} has just decided on this version: {submission.get_state_display().lower()}."
-            )
-            raise RefusedError(f"{decided} Decide again if you mean to overrule that.")
+        refuse_if_stale(
+            decisions_seen,
+            submission.decisions,
+            f"{submission.decided_by} has just decided on this version: {submission.get_state_display().lower()}. "
+            "Decide again if you mean to overrule that.",
+        )
         if approve and (obstacle := drafts.obstacle(visit.campaign, visit.seat, submission)):
             raise RefusedError(obstacle)
         if approve and (problems := outstanding(submission, terms.waived(visit.seat))):
@@ -69,24 +77,30 @@ def decide(visit: CampaignAccess, approve: bool, reason: str, decisions_seen: in
 
 
 def approve_plain(visit: CampaignAccess, seen: Collection[int]) -> int:
-    """Approves those of the submissions `seen` on the board that are plain, and still waiting."""
+    """Approve those of the submissions `seen` on the board that are plain and still waiting. Return how many."""
+    approved = 0
+    letters = []
     with campaign_lock(visit):
-        seats = waiting(visit.campaign).filter(submission_id__in=seen).prefetch_related("waivers")
-        plain = [(seat, sent) for seat in seats if (sent := seat.submission) and _passes(visit.campaign, seat, sent)]
-        mail.send([letter for seat, submission in plain for letter in settle(visit, seat, submission, approve=True)])
-    return len(plain)
+        for seat in waiting(visit.campaign).filter(submission_id__in=seen).prefetch_related("waivers"):
+            if seat.submission and _passes(visit.campaign, seat, seat.submission):
+                letters += settle(visit, seat, seat.submission, approve=True)
+                approved += 1
+        mail.send(letters)
+    return approved
 
 
 def approve_automatically(visit: CampaignAccess, submission: Submission) -> bool:
-    """In the turn that submits it, where the campaign has asked for that."""
+    """Approve a new submission between battles, if the campaign asks for that. Return whether it did."""
     campaign, seat = visit.campaign, visit.seat
-    if approves := campaign.approves_itself and seat.has_fought and _passes(campaign, seat, submission):
-        mail.send(settle(replace(visit, actor="The campaign's automatic review"), seat, submission, approve=True))
-    return approves
+    if not (campaign.approves_itself and seat.has_fought and _passes(campaign, seat, submission)):
+        return False
+    reviewer = replace(visit, actor="The campaign's automatic review")
+    mail.send(settle(reviewer, seat, submission, approve=True))
+    return True
 
 
 def _passes(campaign: Campaign, seat: Seat, submission: Submission) -> bool:
-    """The house rules may have changed since its sheet was frozen, and nobody is about to look at it."""
+    """Tell whether it can be approved unread. It is judged again, as house rules may have changed since."""
     draft = drafts.Draft.of(submission)
     if not is_plain(seat, submission, len(draft.flags) if draft else 0) or drafts.obstacle(campaign, seat, submission):
         return False
@@ -97,10 +111,12 @@ def _passes(campaign: Campaign, seat: Seat, submission: Submission) -> bool:
 def settle(
     visit: CampaignAccess, seat: Seat, submission: Submission, approve: bool, reason: str = ""
 ) -> list[EmailMessage]:
-    """Gives back the mail to send, so that many decisions can share one posting."""
+    """Store a decision. Return its mail unsent, so that many decisions can share one connection."""
     submission.state = State.APPROVED if approve else State.CHANGES
     submission.decisions += 1
-    submission.decided_by, submission.decided_at, submission.reason = visit.actor, timezone.now(), reason
+    submission.decided_by = visit.actor
+    submission.decided_at = timezone.now()
+    submission.reason = reason
     submission.save(update_fields=["state", "decisions", "decided_by", "decided_at", "reason"])
     if seat.submission_id == submission.id:
         # Asking for changes would be pointless if the deadline then kept them out.
@@ -109,15 +125,19 @@ def settle(
     if approve:
         drafts.accept(visit, seat, submission)
     verb = "approved" if approve else "requested changes to"
-    record(visit, f"{verb} {seat.name}'s version {submission.number}" + f": {reason}" * bool(reason), seat)
+    news = f"{verb} {seat.name}'s version {submission.number}"
+    record(visit, f"{news}: {reason}" if reason else news, seat)
     return mail.letters_to_player(
         visit, seat, f"{visit.actor} {verb} your roster (version {submission.number})", reason
     )
 
 
 def waive(visit: CampaignAccess, problem_id: str, reason: str) -> None:
-    seat, sheet = visit.seat, visit.submission.sheet
-    problem = next((problem for problem in (sheet.problems if sheet else ()) if problem.id == problem_id), None)
+    """Grant an exception for one of the submission's problems, at the size that it has."""
+    seat = visit.seat
+    sheet = visit.submission.sheet
+    problems = {problem.id: problem for problem in reversed(sheet.problems)} if sheet else {}
+    problem = problems.get(problem_id)
     if problem is None:
         raise RefusedError("This version does not have that problem.")
     if not reason.strip():
@@ -127,7 +147,6 @@ def waive(visit: CampaignAccess, problem_id: str, reason: str) -> None:
             granted = {"granted_by": visit.actor, "reason": reason}
             seat.waivers.create(problem=problem.id, excess=problem.excess, message=problem.message, **granted)
             record(visit, f"granted {seat.name} an exception for “{problem.message}” Reason: {reason}", seat)
-            terms.impose(visit.campaign, seat)
 
 
 def revoke(visit: CampaignAccess, waiver_id: int) -> None:
@@ -140,7 +159,6 @@ def revoke(visit: CampaignAccess, waiver_id: int) -> None:
         if standing and standing.state == State.APPROVED and outstanding(standing, terms.excused(seat, standing)):
             raise RefusedError("The approved roster relies on this exception. Request changes to it first.")
         record(visit, f"took back {seat.name}'s exception for “{waiver.message}”", seat)
-        terms.impose(visit.campaign, seat)
 
 
 def comment(visit: CampaignAccess, text: str) -> None:

@@ -2,7 +2,7 @@
 
 from django.contrib.auth.base_user import AbstractBaseUser
 
-from campaigns import mail, terms
+from campaigns import mail
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Seat, new_secret
@@ -11,12 +11,12 @@ from rules.engine.errors import RefusedError
 
 
 def newcomer_access(campaign: Campaign, user: AbstractBaseUser) -> CampaignAccess:
-    """Someone whom a secret link lets in, ahead of the gate."""
+    """Return access for someone who is not yet a member, such as the holder of an invitation."""
     return CampaignAccess(campaign, user.get_username(), user.pk, organises=False, own_seat=None)
 
 
 def join(visit: CampaignAccess, invitation: str | None = None) -> Seat:
-    """Organisers need no invitation. Joining twice gives the same seat."""
+    """Give the visitor a seat, or return the one that they have. Organisers need no invitation."""
     campaign = visit.campaign
     with campaign_lock(visit):
         if seat := campaign.seats.filter(player_id=visit.user_id).first():
@@ -30,18 +30,18 @@ def join(visit: CampaignAccess, invitation: str | None = None) -> Seat:
 
 
 def add(visit: CampaignAccess, name: str, limit: int | None = None) -> Seat:
-    """A player with no account, whose roster the organisers keep."""
+    """Add a seat for a player with no account, whose roster the organisers keep."""
     campaign = visit.campaign
     with campaign_lock(visit):
         if name.casefold() in (taken.casefold() for taken in campaign.seats.values_list("name", flat=True)):
             raise RefusedError(f"There is already a player called {name}. Add an initial to tell them apart.")
         seat = campaign.seats.create(name=name, limit=limit, claim=new_secret(), reopened=campaign.past_deadline)
-        record(visit, f"added {name}" + f", with a limit of {limit} points" * (limit is not None), seat)
+        record(visit, f"added {name}" if limit is None else f"added {name}, with a limit of {limit} points", seat)
     return seat
 
 
 def claim(visit: CampaignAccess, secret: str) -> Seat:
-    """The seat becomes the visitor's, and so does the roster that was kept for it."""
+    """Give the visitor the seat that a claim link names, with the roster that was kept for it."""
     seats = visit.campaign.seats
     with campaign_lock(visit):
         if own := seats.filter(player_id=visit.user_id).first():
@@ -82,7 +82,7 @@ def set_reopened(visit: CampaignAccess, reopened: bool) -> None:
 
 
 def _set(visit: CampaignAccess, field: str, value: object, text: str) -> bool:
-    """Whether it changed anything."""
+    """Set one of the seat's fields and log `text`. Return whether that changed anything."""
     seat = visit.seat
     with campaign_lock(visit):
         if getattr(seat, field) == value:
@@ -90,7 +90,6 @@ def _set(visit: CampaignAccess, field: str, value: object, text: str) -> bool:
         setattr(seat, field, value)
         seat.save(update_fields=[field])
         record(visit, text, seat)
-        terms.impose(visit.campaign, seat)
     return True
 
 

@@ -21,26 +21,39 @@ class Game:
     stakes: list[StakeRule]
 
     def stake_in(self, scenario: str) -> StakeRule | None:
-        return next((rule for rule in self.stakes if rule.name.casefold() == scenario.casefold()), None)
+        """Return the rule for a scenario that puts something at stake."""
+        for rule in self.stakes:
+            if rule.name.casefold() == scenario.casefold():
+                return rule
+        return None
 
 
 def game_of(campaign: Campaign) -> Game:
+    """Return what the campaign's game asks of a battle report."""
     catalogue = current_catalogue()
-    armies = [army for army in catalogue.armies if army.book.key == campaign.book_id]
-    stakes = {rule.name: rule for army in armies for _, rule in army.of_kind(StakeRule)}
-    texts = catalogue.entries.rules.values()
-    written = {text.name for text in texts if text.book == campaign.book_id and text.section == "scenario"}
-    grows = any(army.of_kind(AdvancesRule) for army in armies)
-    return Game(grows, sorted({*written, *stakes}), list(stakes.values()) if grows else [])
+    stakes = {}
+    has_advances_rule = False
+    for army in catalogue.armies:
+        if army.book.key == campaign.book_id:
+            has_advances_rule |= bool(army.of_kind(AdvancesRule))
+            for _, rule in army.of_kind(StakeRule):
+                stakes[rule.name] = rule
+    scenarios = set(stakes)
+    for text in catalogue.entries.rules.values():
+        if text.book == campaign.book_id and text.section == "scenario":
+            scenarios.add(text.name)
+    grows = catalogue.entries.books[campaign.book_id].has("advances") and has_advances_rule
+    return Game(grows, sorted(scenarios), list(stakes.values()) if grows else [])
 
 
 def bonuses(rule: StakeRule, defender: Side) -> tuple[int, int]:
-    """The attacker's and the defender's."""
+    """Return the attacker's bonus and the defender's."""
     won = defender.result == Side.Result.WIN
     return rule.bonuses(routed=defender.routed, won=won, objective_met=defender.objective_met)
 
 
 def pay_out(visit: CampaignAccess, battle: Battle, rule: StakeRule, attacker: Side, defender: Side) -> None:
+    """Pay the scenario's bonus, and take what was at stake from a defender who routed."""
     for side, bonus in zip((attacker, defender), bonuses(rule, defender), strict=True):
         if bonus and side.seat.has_fought:
             pool.post(visit, side.seat, LedgerLine.Kind.EARNINGS, bonus, f"Bonus for {rule.name}", battle=battle)
@@ -54,13 +67,20 @@ def pay_out(visit: CampaignAccess, battle: Battle, rule: StakeRule, attacker: Si
 
 
 def give_back(side: Side) -> None:
-    """Each lost model returns as it was last approved."""
+    """Return each model that a void battle took, as it was last approved."""
     for outcome in side.outcomes.filter(kind=Outcome.Kind.LOSS):
-        approved = side.seat.submissions.filter(state=Submission.State.APPROVED)
-        versions = (sent.roster.member(outcome.member) for sent in approved if sent.roster)
-        if side.seat.has_fought and (member := next(filter(None, versions), None)):
+        member = _as_last_approved(side.seat, outcome.member)
+        if member and side.seat.has_fought:
             _return(side.seat, member)
         outcome.delete()
+
+
+def _as_last_approved(seat: Seat, member_id: str) -> Member | None:
+    for submission in seat.submissions.filter(state=Submission.State.APPROVED):
+        member = submission.roster.member(member_id) if submission.roster else None
+        if member:
+            return member
+    return None
 
 
 def _return(seat: Seat, member: Member) -> None:
@@ -78,12 +98,13 @@ def _without(roster: Roster, member_id: str) -> Roster:
 
 
 def _recounted(roster: Roster, member: Member, count: int) -> Roster:
-    members = [m.but(count=count) if m is member else m for m in roster.members if count or m is not member]
-    return roster.but(members=members)
+    if count == 0:
+        return roster.but(members=[other for other in roster.members if other is not member])
+    return roster.but(members=[member.but(count=count) if other is member else other for other in roster.members])
 
 
 def _rewrite(seat: Seat, change: Callable[[Roster], Roster], cause: str) -> None:
-    """The veterans and the working copy alike, so that the difference is neither a purchase nor a sale."""
+    """Change the veterans and the working copy alike, so that the difference is neither a purchase nor a sale."""
     veterans = Roster.model_validate(seat.veterans)
     seat.veterans = change(veterans).as_document()
     seat.save(update_fields=["veterans"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from django.db.models import Count, Prefetch, Q, QuerySet, Sum
 
@@ -28,19 +29,25 @@ class Standing:
 
 
 def standings(campaign: Campaign) -> list[Standing]:
-    """Everyone who has fought, by league points, then score, then wins. Equals share a place."""
-    counts = [Count("id", filter=Q(result=result)) for result in (Side.Result.WIN, Side.Result.DRAW, Side.Result.LOSS)]
+    """Rank everyone who has fought, by league points, then score, then wins. Equals share a place."""
     sides = Side.objects.filter(battle__campaign=campaign, battle__state=Battle.State.CONFIRMED)
-    rows = sides.values("seat").annotate(won=counts[0], drawn=counts[1], lost=counts[2], total=Sum("score", default=0))
+    totals = sides.values("seat", "seat__name", "seat__retired").annotate(
+        won=Count("id", filter=Q(result=Side.Result.WIN)),
+        drawn=Count("id", filter=Q(result=Side.Result.DRAW)),
+        lost=Count("id", filter=Q(result=Side.Result.LOSS)),
+        scored=Sum("score", default=0),
+    )
     table = []
-    for row in rows.order_by().values_list("seat", "seat__name", "seat__retired", "won", "drawn", "lost", "total"):
-        won, drawn, lost = row[3:6]
+    for row in totals.order_by():
+        won, drawn, lost = row["won"], row["drawn"], row["lost"]
         points = won * campaign.win_points + drawn * campaign.draw_points + lost * campaign.loss_points
-        table.append(Standing(*row, points=points))
+        table.append(
+            Standing(row["seat"], row["seat__name"], row["seat__retired"], won, drawn, lost, row["scored"], points)
+        )
     table.sort(key=lambda standing: standing.name.casefold())
     table.sort(key=lambda standing: standing.merit, reverse=True)
-    for above, standing in enumerate(table[1:], start=1):
-        standing.place = table[above - 1].place if standing.merit == table[above - 1].merit else above + 1
+    for place, (above, standing) in enumerate(pairwise(table), start=2):
+        standing.place = above.place if standing.merit == above.merit else place
     return table
 
 
@@ -60,10 +67,12 @@ class Chapter:
 
 
 def story(visit: CampaignAccess, seat: Seat) -> list[Chapter]:
-    """Oldest first. Outcomes name members, so they are as hidden as the list is."""
+    """Return the seat's battles, oldest first. Outcomes name members, so they are as hidden as the list is."""
+    outcomes = {}
+    if visit.sees_list_of(seat):
+        for side in seat.sides.prefetch_related("outcomes"):
+            outcomes[side.battle_id] = [outcome.text for outcome in side.outcomes.all()]
     fought = battle_log(visit.campaign).filter(state=Battle.State.CONFIRMED, sides__seat=seat)
-    sides = seat.sides.prefetch_related("outcomes") if visit.sees_list_of(seat) else ()
-    outcomes = {side.battle_id: [outcome.text for outcome in side.outcomes.all()] for side in sides}
     return [
         Chapter(battle, words, outcomes.get(battle.id, []))
         for battle, words in with_headlines(fought.order_by("confirmed_at", "id"))

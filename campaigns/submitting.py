@@ -27,13 +27,20 @@ def allowed_armies(catalogue: Catalogue, campaign: Campaign) -> list[ArmyList]:
     return [army for army in armies if not campaign.lists or army.key in campaign.lists]
 
 
+def _allowed_army(campaign: Campaign, list_key: str) -> ArmyList | None:
+    for army in allowed_armies(current_catalogue(), campaign):
+        if army.key == list_key:
+            return army
+    return None
+
+
 def takes_unchecked(catalogue: Catalogue, campaign: Campaign) -> bool:
-    """Only a game with no points can be played fairly with a team that we cannot cost."""
+    """Tell whether the game lets a player paste in a team that we have no data for."""
     return catalogue.entries.books[campaign.book_id].has("pasted-teams")
 
 
 def why_closed(visit: CampaignAccess, seat: Seat) -> str:
-    """Why the seat can neither submit nor withdraw; nothing if it can."""
+    """Return why the seat can neither submit nor withdraw, or "" if it can."""
     if seat.retired:
         return f"{seat.name} has retired from this campaign. An organiser can reinstate them."
     if visit.campaign.past_deadline and not seat.reopened and not seat.has_fought:
@@ -42,7 +49,7 @@ def why_closed(visit: CampaignAccess, seat: Seat) -> str:
 
 
 def enter(visit: CampaignAccess, rosters: QuerySet[SavedRoster], roster_id: str) -> SavedRoster:
-    """Makes one of the visitor's `rosters` the seat's working copy, in place of any other."""
+    """Make one of the visitor's `rosters` the seat's working copy, in place of any other."""
     seat = visit.seat
     with campaign_lock(visit):
         _must_be_unfought(seat)
@@ -51,18 +58,17 @@ def enter(visit: CampaignAccess, rosters: QuerySet[SavedRoster], roster_id: str)
             raise RefusedError("That roster is not one of yours, or is in the bin.")
         if Seat.objects.filter(roster=saved).exclude(id=seat.id).exists():
             raise RefusedError(f"{saved.name} is already entered elsewhere. Copy it, and enter the copy.")
-        if all(army.key != saved.army_list for army in allowed_armies(current_catalogue(), visit.campaign)):
+        if not _allowed_army(visit.campaign, saved.army_list):
             raise RefusedError(f"{visit.campaign.name} does not allow the list that {saved.name} is from.")
         _replace_roster(visit, saved)
     return saved
 
 
 def start(visit: CampaignAccess, list_key: str, from_sample: bool) -> SavedRoster:
-    """Enters a new roster: the list's sample, or else its Leader alone."""
-    catalogue = current_catalogue()
+    """Enter a new roster: the list's sample, or else its Leader alone."""
     with campaign_lock(visit):
         _must_be_unfought(visit.seat)
-        army = next((army for army in allowed_armies(catalogue, visit.campaign) if army.key == list_key), None)
+        army = _allowed_army(visit.campaign, list_key)
         if army is None:
             raise RefusedError(f"{visit.campaign.name} does not allow that list. Choose another.")
         roster = sample_roster(army) if from_sample else _leader_alone(army)
@@ -74,19 +80,21 @@ def start(visit: CampaignAccess, list_key: str, from_sample: bool) -> SavedRoste
 
 
 def must_be_enterable(visit: CampaignAccess, roster: Roster) -> None:
-    catalogue = current_catalogue()
+    """Refuse a roster that the seat cannot enter."""
     _must_be_unfought(visit.seat)
-    if all(army.key != roster.army_list for army in allowed_armies(catalogue, visit.campaign)):
-        raise RefusedError(f"{visit.campaign.name} does not allow the {catalogue.army(roster.army_list).name} list.")
+    if not _allowed_army(visit.campaign, roster.army_list):
+        name = current_catalogue().army(roster.army_list).name
+        raise RefusedError(f"{visit.campaign.name} does not allow the {name} list.")
 
 
 def enter_imported(visit: CampaignAccess, roster: Roster) -> SavedRoster:
-    """Enters a new roster, which is the player's own if they have an account, whoever brought it in."""
+    """Enter a new roster, which is the player's own if they have an account, whoever brought it in."""
     seat = visit.seat
     with campaign_lock(visit):
         must_be_enterable(visit, roster)
-        owner_id, saved = seat.player_id or visit.user_id, seat.roster
-        if saved and not saved.deleted_at and (saved.owner_id, saved.roster) == (owner_id, roster):
+        owner_id = seat.player_id or visit.user_id
+        saved = seat.roster
+        if saved and not saved.deleted_at and saved.owner_id == owner_id and saved.roster == roster:
             return saved  # such as on a second click
         saved = _create(visit, roster, owner_id)
         _replace_roster(visit, saved, "imported a")
@@ -94,19 +102,19 @@ def enter_imported(visit: CampaignAccess, roster: Roster) -> SavedRoster:
 
 
 def _create(visit: CampaignAccess, roster: Roster, owner_id: int) -> SavedRoster:
-    """It has only ever had the campaign's prices, so must not open with news that they changed."""
+    """Save a new roster at the campaign's prices, so that it does not open with news that they changed."""
     return writer.create(current_catalogue(), roster, price_version=visit.campaign.price_version, owner_id=owner_id)
 
 
 def _leader_alone(army: ArmyList) -> Roster:
-    """Where the list has a choice of Leader, the player makes it in the editor."""
+    """Return a roster of just the Leader, or an empty one if the list has a choice of Leader."""
     roster = Roster(army_list=army.key)
     leaders = [key for key, model in army.models.items() if model.role != "trooper"]
     return AddMember(model=leaders[0]).applied_to(roster, army) if len(leaders) == 1 else roster
 
 
 def take_over(visit: CampaignAccess) -> SavedRoster:
-    """Enters the visitor's own copy of a roster that somebody else keeps, who is left with the original."""
+    """Enter the visitor's own copy of a roster that somebody else keeps, who is left with the original."""
     seat = visit.seat
     with campaign_lock(visit):
         if seat.roster is None:
@@ -119,11 +127,11 @@ def take_over(visit: CampaignAccess) -> SavedRoster:
 
 
 def start_again(visit: CampaignAccess) -> SavedRoster:
-    """Puts the working copy back to the warband that plays, or else to what was last submitted.
+    """Put the working copy back to the warband that plays, or else to what was last submitted.
 
     If there is none to change, it makes a new one.
     """
-    seat, catalogue = visit.seat, current_catalogue()
+    seat = visit.seat
     with campaign_lock(visit):
         if seat.has_fought:
             roster, cause = Roster.model_validate(seat.veterans), "Went back to the approved roster"
@@ -136,12 +144,12 @@ def start_again(visit: CampaignAccess) -> SavedRoster:
             saved = _create(visit, roster, visit.user_id)
             _replace_roster(visit, saved, "made a new working copy of the")
         elif saved.roster != roster:
-            writer.overwrite(catalogue, saved, roster, cause)
+            writer.overwrite(current_catalogue(), saved, roster, cause)
     return saved
 
 
 def last_built(seat: Seat) -> Submission | None:
-    """Its latest version that is a roster, and not pasted text."""
+    """Return the seat's latest submission that is a roster, and not pasted text."""
     return seat.submissions.exclude(points=None).defer("frozen_sheet").first()
 
 
@@ -155,7 +163,7 @@ def working_sheet(visit: CampaignAccess, roster: Roster) -> Sheet:
 
 
 def take_out(visit: CampaignAccess) -> None:
-    """Frees the working copy from the campaign's rules. What has been submitted stands."""
+    """Free the working copy from the campaign's rules. What has been submitted stands."""
     with campaign_lock(visit):
         _must_be_unfought(visit.seat)
         _replace_roster(visit, None, "took out the")
@@ -165,12 +173,9 @@ def _replace_roster(visit: CampaignAccess, saved: SavedRoster | None, did: str =
     seat = visit.seat
     if saved == seat.roster:
         return
-    if seat.roster_id:
-        writer.impose(seat.roster_id, None)
     record(visit, f"{did} roster for {seat.name}", seat)
     seat.roster = saved
     seat.save(update_fields=["roster"])
-    terms.impose(visit.campaign, seat)
 
 
 def submit(visit: CampaignAccess, note: str) -> Submission:
@@ -199,7 +204,7 @@ def submit(visit: CampaignAccess, note: str) -> Submission:
 
 
 def _nothing_new(seat: Seat, standing: Submission, roster: Roster) -> bool:
-    """Such as on a second click, when the first was approved at once."""
+    """Tell whether the roster is already approved and playing, as on a second click that was approved at once."""
     return terms.is_final(seat, standing) and roster == standing.roster == Roster.model_validate(seat.veterans)
 
 
@@ -211,13 +216,16 @@ def submit_unchecked(visit: CampaignAccess, team: str, pasted: str, note: str) -
 
 
 def _freeze(visit: CampaignAccess, note: str, **frozen: Any) -> Submission:
-    seat, standing = visit.seat, visit.seat.submission
+    """Store the seat's next submission, unless the one that stands is the same."""
+    seat = visit.seat
+    standing = seat.submission
     _must_be_open(visit)
     repeated = standing and all(getattr(standing, field) == value for field, value in frozen.items())
     if standing and repeated and standing.state != Submission.State.CHANGES and note in ("", standing.note):
         return standing
     number = seat.submissions.count() + 1
-    seat.submission = submission = seat.submissions.create(number=number, submitted_by=visit.actor, note=note, **frozen)
+    submission = seat.submissions.create(number=number, submitted_by=visit.actor, note=note, **frozen)
+    seat.submission = submission
     seat.save(update_fields=["submission"])
     record(visit, f"submitted {seat.name}'s version {number}", seat)
     # A note is meant to be read, even if no decision is needed.

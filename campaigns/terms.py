@@ -1,5 +1,7 @@
 """A campaign's rules, as the terms that its rosters are edited and judged under."""
 
+from django.db.models import Sum
+
 from campaigns.models import Campaign, Seat, Submission
 from rosters import judging, writer
 from rules.engine.judge import JudgedRoster
@@ -10,25 +12,32 @@ from rules.store import current_catalogue
 
 
 def waived(seat: Seat) -> dict[str, int]:
-    """The largest excess let through, for each problem."""
-    return dict(sorted((waiver.problem, waiver.excess) for waiver in seat.waivers.all()))
+    """Return the largest excess that an exception lets through, by problem."""
+    largest: dict[str, int] = {}
+    for waiver in seat.waivers.all():
+        largest[waiver.problem] = max(waiver.excess, largest.get(waiver.problem, 0))
+    return largest
 
 
 def is_final(seat: Seat, submission: Submission) -> bool:
-    """An approval cannot be undone once the warband has fought with it, or the pool has paid for it."""
+    """Tell whether an approval is past undoing: the warband has fought with it, or the pool has paid for it."""
     return seat.has_fought and submission.state == Submission.State.APPROVED
 
 
 def excused(seat: Seat, submission: Submission) -> dict[str, int]:
-    """A final approval keeps the exceptions that it had, though some were used up."""
+    """Return the exceptions that cover a submission. A final approval keeps those that it used up."""
     return submission.problems if is_final(seat, submission) else waived(seat)
 
 
-def _pool(campaign: Campaign, seat: Seat) -> Pool | None:
-    return None if seat.veterans is None else Pool(veterans=seat.veterans, balance=seat.balance, refund=campaign.refund)
-
-
 def terms_for(campaign: Campaign, seat: Seat) -> Terms:
+    """Return the terms that the seat's roster is judged under today."""
+    return _terms(campaign, seat, seat.balance if seat.has_fought else 0)
+
+
+def _terms(campaign: Campaign, seat: Seat, balance: int) -> Terms:
+    pool = None
+    if seat.veterans is not None:
+        pool = Pool(veterans=seat.veterans, balance=balance, refund=campaign.refund)
     return Terms(
         label=campaign.name,
         address=seat.get_absolute_url(),
@@ -39,26 +48,31 @@ def terms_for(campaign: Campaign, seat: Seat) -> Terms:
         lists=campaign.lists,
         limit=campaign.limit if seat.limit is None else seat.limit,
         fresh=campaign.fresh and not seat.has_fought,
-        pool=_pool(campaign, seat),
+        pool=pool,
         benched=seat.benched,
         waived=waived(seat),
     )
 
 
 def judge_for_seat(campaign: Campaign, seat: Seat, roster: Roster) -> JudgedRoster:
-    """Under the campaign's rules as they are today."""
+    """Judge a roster under the campaign's rules as they are today."""
     return judging.judge_under(current_catalogue(), roster, terms_for(campaign, seat))
 
 
 def judge_veterans(campaign: Campaign, seat: Seat) -> JudgedRoster:
+    """Judge the warband that plays, for a seat that has fought."""
     return judge_for_seat(campaign, seat, Roster.model_validate(seat.veterans))
 
 
 def impose(campaign: Campaign, *seats: Seat) -> None:
-    """Call in the transaction of any change that a roster's terms depend on. With no seats, it does them all."""
-    for seat in seats or campaign.seats.prefetch_related("waivers"):
-        if seat.roster_id:
-            writer.impose(seat.roster_id, terms_for(campaign, seat))
+    """Write today's terms onto the rosters of these seats, or of all seats. `campaign_lock` calls this."""
+    entered = campaign.seats.exclude(roster=None).select_related("roster").defer("roster__document")
+    if seats:
+        entered = entered.filter(id__in=[seat.id for seat in seats])
+    for seat in entered.annotate(pool_total=Sum("ledger__points", default=0)).prefetch_related("waivers"):
+        today = _terms(campaign, seat, seat.pool_total)
+        if seat.roster and seat.roster.terms != today:
+            writer.impose(seat.roster.id, today)
 
 
 # Released names, kept for programs that use them.

@@ -10,24 +10,22 @@ def noted(member: Member, note: str) -> Member:
 
 
 def injured(member: Member, injury: str, lowers: str) -> Member:
-    """A lowered statistic is a write-in that costs nothing."""
+    """Return the member with an injury. A lowered statistic is a write-in that costs nothing."""
     scars = [WriteIn(name=injury, profile={lowers: -1})] if lowers else []
     return member.but(injuries=(*member.injuries, injury), write_ins=(*member.write_ins, *scars))
 
 
 def promoted(member: Member, army: ArmyList, leader: str) -> Member:
-    """It keeps all but the wargear that a Leader of that type cannot have, and any raise past the ceiling."""
-    datasheet, ceiling = army.datasheet(leader), army.book.ceiling
-    room = {
-        stat: by if ceiling is None else ceiling - datasheet.profile.get(stat, 0) for stat, by in member.raises.items()
-    }
-    member = member.but(
-        model=leader,
-        upgraded=False,
-        parent="",
-        items=[choice for choice in member.items if choice.item in datasheet.offers],
-        raises={stat: min(by, room[stat]) for stat, by in member.raises.items() if room[stat] > 0},
-    )
+    """Return the member as a Leader, less the wargear that a Leader cannot have and any raise past the ceiling."""
+    datasheet = army.datasheet(leader)
+    ceiling = army.book.ceiling
+    raises = {}
+    for stat, raised in member.raises.items():
+        room = raised if ceiling is None else ceiling - datasheet.profile.get(stat, 0)
+        if room > 0:
+            raises[stat] = min(raised, room)
+    items = [choice for choice in member.items if choice.item in datasheet.offers]
+    member = member.but(model=leader, upgraded=False, parent="", items=items, raises=raises)
 
     def faults(candidate: Member) -> int:
         return sum(problem.excess for problem in resolve(army, candidate).problems)

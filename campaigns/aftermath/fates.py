@@ -14,6 +14,7 @@ from rosters.edits.base import refusal
 from rosters.edits.members import Upgrade
 from rosters.edits.records import LearnPower, LearnSkill, Raise
 from rosters.edits.wargear import Drop
+from rules.engine.army import ArmyList
 from rules.engine.errors import RefusedError
 from rules.engine.fielded import ResolvedMember
 from rules.engine.judge import JudgedRoster
@@ -47,35 +48,42 @@ class FateError(RefusedError):
 
 
 class Aftermath:
-    """Changes a warband one step at a time. The judge hears each gain on top of all that came before it."""
+    """Changes a warband one step at a time. Each gain is judged on top of all that came before it."""
 
     def __init__(self, hearing: JudgedRoster, draft: Roster | None = None) -> None:
-        self.hearing, self.army = hearing, hearing.army
+        self.hearing = hearing
+        self.army = hearing.army
         self.warband = Warband(hearing.roster, draft or Roster(army_list=hearing.roster.army_list))
         self.outcomes: list[Outcome] = []
 
     def settle(self, fates: Mapping[str, Fate], line: Sequence[ResolvedMember], advances: int, promotion: str) -> None:
-        """The first `advances` survivors of `line` advance. `promotion` is "MEMBER:MODEL", or blank."""
-        survivors = [f.member.id for f in line if fates[f.member.id].dead < f.member.count]
+        """Apply the deaths, then the advances, the promotion and the injuries.
+
+        The first `advances` survivors of `line` advance. `promotion` is "MEMBER:MODEL", or blank.
+        """
+        members = [resolved.member for resolved in line]
+        survivors = [member.id for member in members if fates[member.id].dead < member.count]
+        advancing = survivors[:advances]
         for resolved in self.hearing.members:
-            _check(resolved, fates[resolved.member.id], resolved.member.id in survivors[:advances])
+            _check(resolved, fates[resolved.member.id], due=resolved.member.id in advancing)
+        split_off: dict[str, list[str]] = {id_: [] for id_ in fates}
         try:
             for resolved in self.hearing.members:
                 self.bury(resolved, fates[resolved.member.id])
-            moulded = {id_: self.advance(id_, fates[id_].advance, fates[id_].detail) for id_ in survivors[:advances]}
-            promoted = {}
+            for id_ in advancing:
+                split_off[id_].append(self.advance(id_, fates[id_].advance, fates[id_].detail))
             if promotion:
                 heir, _, leader = promotion.rpartition(":")
                 if heir not in survivors:
                     raise RefusedError("The model that you would promote has died. Choose a survivor.")
-                promoted[heir] = self.promote(heir, leader)
+                split_off[heir].append(self.promote(heir, leader))
             for id_, fate in fates.items():
-                apart = [moulded.get(id_, id_), promoted.get(id_, id_)]
-                self.injure(id_, fate.injuries, [other for other in apart if other != id_])
+                self.injure(id_, fate.injuries, [other for other in split_off[id_] if other != id_])
         except ValidationError as error:
             raise RefusedError(str(refusal(error))) from None
 
     def bury(self, fielded: ResolvedMember, fate: Fate) -> None:
+        """Remove the member's dead models and companions."""
         id_, count = fielded.member.id, fielded.member.count
         for item, dead in fate.dead_companions.items():
             for _ in range(dead):
@@ -89,15 +97,17 @@ class Aftermath:
             self._tell(Kind.DEATH, id_, f"{who} {'died' if fielded.figures else 'was destroyed'}")
 
     def advance(self, id_: str, advance: str, detail: str) -> str:
-        """Returns the id of whoever took it, which is new if a model has left its Pack."""
-        army, name, before = self.army, self._name(id_), self.warband.veterans
+        """Give a member an advance. Return the id of whoever took it, which is new if a model has left its Pack."""
+        army = self.army
+        name = self._name(id_)
+        before = self.warband.veterans
         kind, _, key = advance.partition(":")
         count = self.warband.veteran(id_).count
         who = name if count == 1 else f"{count} × {name}"
         taker = self.warband.single_out(id_) if kind == "mould" else id_
 
         def change(member: Member) -> Member:
-            """A skill or power that the draft has already is not learned twice. The veteran changes first."""
+            """Apply the advance to the veteran, or to its draft, which may have the skill or power already."""
             drafted = self.warband.veteran(taker) is not veteran
             match kind:
                 case "raise":
@@ -119,18 +129,15 @@ class Aftermath:
             raise FateError(id_, str(error)) from None
         if objection := self._objection(before):
             raise FateError(id_, f"{name} cannot take that advance, so roll again. If it did: {objection}")
-        told = {
-            "raise": f"{who} gained +1 {key}",
-            "skill": f"{who} learned {detail}",
-            "power": f"{who} learned {army.powers[key].name if kind == 'power' else ''}",
-            "mould": f"{name if taker == id_ else f'One model of {name}'} Broke the Mould",
-            "other": f"{who} advanced: {detail}",
-        }
-        self._tell(Kind.ADVANCE, taker, told[kind])
+        if kind == "mould" and taker != id_:
+            who = f"One model of {name}"
+        self._tell(Kind.ADVANCE, taker, f"{who} {_advance_in_words(army, advance, detail)}")
         return taker
 
     def promote(self, id_: str, leader: str) -> str:
-        name, before = self._name(id_), self.warband.veterans
+        """Make one model of the member the Leader, and return its id."""
+        name = self._name(id_)
+        before = self.warband.veterans
         if any(self.army.datasheet(member.model).role == "leader" for member in before.members):
             raise RefusedError("Your Leader lives, so nobody can be promoted. Mark the death, or promote nobody.")
         heir = self.warband.single_out(id_)
@@ -138,14 +145,18 @@ class Aftermath:
         self.warband.alter(heir, partial(changes.promoted, army=self.army, leader=leader))
         if objection := self._objection(before):
             raise RefusedError(f"{name} cannot be promoted. If it were: {objection}")
-        items, kept = self.army.catalogue.entries.items, self.warband.veteran(heir).items
+        items = self.army.catalogue.entries.items
+        kept = self.warband.veteran(heir).items
         lost = ", ".join(items[choice.item].name for choice in had if choice not in kept)
-        text = f"{name if heir == id_ else f'One model of {name}'} was promoted to {self.army.models[leader].name}"
-        self._tell(Kind.PROMOTION, heir, text + f", giving up {lost}" * bool(lost))
+        who = name if heir == id_ else f"One model of {name}"
+        text = f"{who} was promoted to {self.army.models[leader].name}"
+        if lost:
+            text += f", giving up {lost}"
+        self._tell(Kind.PROMOTION, heir, text)
         return heir
 
     def injure(self, id_: str, injuries: Sequence[Injury], apart: Sequence[str]) -> None:
-        """Those `apart` have just left the Pack, and are the last to be taken as hurt."""
+        """Give each injury to a model of its own. Those `apart` have just left the Pack, and are hurt last."""
         if not injuries:
             return
         still_in = self.warband.veteran(id_).count
@@ -153,16 +164,20 @@ class Aftermath:
             victim = self.warband.single_out(id_) if index < still_in else apart[index - still_in]
             name = f"One model of {self._name(id_)}" if still_in > 1 and index < still_in else self._name(victim)
             self.warband.alter(victim, partial(changes.injured, injury=injury.name, lowers=injury.lowers))
-            self._tell(
-                Kind.INJURY, victim, f"{name} suffered {injury.name}" + f" (−1 {injury.lowers})" * bool(injury.lowers)
-            )
+            text = f"{name} suffered {injury.name}"
+            if injury.lowers:
+                text += f" (−1 {injury.lowers})"
+            self._tell(Kind.INJURY, victim, text)
             if injury.benches:
                 self._tell(Kind.BENCHED, victim, f"{name} misses the next battle")
 
     def _objection(self, before: Roster) -> str:
-        """What battles give is free, so points are never one."""
+        """Return a problem that the veterans have gained since `before`, or "". Points never count: gains are free."""
         worse = self.hearing.after_edit(self.warband.veterans).worse_than(self.hearing.after_edit(before))
-        return next((problem.message for problem in worse if problem.code != "points"), "")
+        for problem in worse:
+            if problem.code != "points":
+                return problem.message
+        return ""
 
     def _name(self, id_: str) -> str:
         member = self.warband.veteran(id_)
@@ -172,8 +187,24 @@ class Aftermath:
         self.outcomes.append(Outcome(kind=kind, member=member, text=text))
 
 
+def _advance_in_words(army: ArmyList, advance: str, detail: str) -> str:
+    kind, _, key = advance.partition(":")
+    match kind:
+        case "raise":
+            return f"gained +1 {key}"
+        case "skill":
+            return f"learned {detail}"
+        case "power":
+            return f"learned {army.powers[key].name}"
+        case "mould":
+            return "Broke the Mould"
+    return f"advanced: {detail}"
+
+
 def _check(resolved: ResolvedMember, fate: Fate, due: bool) -> None:
-    name, alive = resolved.name, resolved.member.count - fate.dead
+    """Refuse a fate that makes no sense for this member."""
+    name = resolved.name
+    alive = resolved.member.count - fate.dead
     fault = ""
     if fate.advance and not alive:
         fault = f"{name} died, and so takes no advance. Clear it: it passes to the next survivor in line."
@@ -188,7 +219,7 @@ def _check(resolved: ResolvedMember, fate: Fate, due: bool) -> None:
 
 
 def advances_open_to(hearing: JudgedRoster, fielded: ResolvedMember) -> Iterator[tuple[str, str, str]]:
-    """The heading, value and label of each advance that the judge allows. Each is the real change, tried."""
+    """Yield the heading, value and label of each advance that the judge allows, by trying each one."""
     datasheet = fielded.datasheet
     tried = [
         *(("Raise", f"raise:{stat.name}", f"+1 {stat.title}") for stat in datasheet.book.stats),
@@ -206,11 +237,13 @@ def advances_open_to(hearing: JudgedRoster, fielded: ResolvedMember) -> Iterator
 
 
 def promotions(hearing: JudgedRoster, line: Sequence[ResolvedMember]) -> Iterator[tuple[str, str]]:
-    """The value and label of each promotion that the judge would allow, were the Leader dead."""
+    """Yield the value and label of each promotion that the judge would allow, were the Leader dead."""
     led = [resolved.member for resolved in hearing.members if resolved.datasheet.role != "leader"]
     leaderless = hearing.after_edit(hearing.roster.but(members=led))
-    for resolved in (resolved for resolved in line if resolved.member in led):
-        for leader in (model for model in hearing.army.models.values() if model.role == "leader"):
+    candidates = [resolved for resolved in line if resolved.member in led]
+    leaders = [model for model in hearing.army.models.values() if model.role == "leader"]
+    for resolved in candidates:
+        for leader in leaders:
             trial = Aftermath(leaderless)
             try:
                 trial.promote(resolved.member.id, leader.key)

@@ -20,6 +20,7 @@ from rules.engine.judge import JudgedRoster
 from rules.engine.kinds.base import Limit
 from rules.engine.kinds.campaigning import AdvanceCount, AdvancesRule, SideOutcome
 from rules.store import current_catalogue
+from rules.web.stale import refuse_if_stale
 
 
 @dataclass(frozen=True)
@@ -49,10 +50,11 @@ class SideAfterBattle:
 
     @property
     def reckoning(self) -> AdvanceCount:
-        """Once recorded, the warband has changed, and the advances taken show what its maximum was."""
+        """The number of advances, with its working."""
         side = self.side
+        # Once recorded, the warband has changed, but the advances that it took show what its maximum was.
         most = side.outcomes.filter(kind=Outcome.Kind.ADVANCE).count() if side.aftermath_at else len(self.line)
-        return self.rule.reckon(self.limit, side.die or 0, _showing(side), _showing(self.enemy), most)
+        return self.rule.reckon(self.limit, side.die or 0, _outcome_of(side), _outcome_of(self.enemy), most)
 
     @property
     def reminders(self) -> list[RuleTextEntry]:
@@ -60,25 +62,27 @@ class SideAfterBattle:
 
     @property
     def digest(self) -> str:
-        """Tells whether a form was filled in for these veterans."""
+        """The mark that a form carries, to show that it was filled in for these veterans."""
         return self.hearing.roster.digest
 
 
-def _showing(side: Side) -> SideOutcome:
+def _outcome_of(side: Side) -> SideOutcome:
     return SideOutcome(side.rating, side.killed, side.out_of_action, side.routed, side.objective_met)
 
 
 def roll(visit: CampaignAccess, side_id: int, typed: str | None) -> None:
-    """With nothing `typed`, the server rolls."""
+    """Store the side's die, once. With nothing `typed`, the server rolls it."""
     with campaign_lock(visit):
         survey = SideAfterBattle.of(visit, side_id)
         side, die = survey.side, survey.rule.die
         if side.die:
             raise RefusedError(f"The D{die} has been rolled already, and the {side.die} stands.")
         if typed is None:
-            side.die, side.die_origin = secrets.randbelow(die) + 1, f"Rolled by the server for {visit.actor}"
+            side.die = secrets.randbelow(die) + 1
+            side.die_origin = f"Rolled by the server for {visit.actor}"
         elif typed.strip() in map(str, range(1, die + 1)):
-            side.die, side.die_origin = int(typed), f"Typed by {visit.actor}"
+            side.die = int(typed)
+            side.die_origin = f"Typed by {visit.actor}"
         else:
             raise RefusedError(f"Type what the D{die} showed, from 1 to {die}, or let the server roll.")
         side.save(update_fields=["die", "die_origin"])
@@ -87,6 +91,7 @@ def roll(visit: CampaignAccess, side_id: int, typed: str | None) -> None:
 
 
 def save(visit: CampaignAccess, side_id: int, digest: str, fates: Mapping[str, Fate], promotion: str) -> None:
+    """Apply what became of each member to the veterans and the working copy, once."""
     seat = visit.seat
     with campaign_lock(visit):
         survey = SideAfterBattle.of(visit, side_id)
@@ -95,27 +100,31 @@ def save(visit: CampaignAccess, side_id: int, digest: str, fates: Mapping[str, F
         saved = SavedRoster.objects.select_for_update().filter(seat=seat).first()
         aftermath = Aftermath(survey.hearing, saved.roster if saved else None)
         aftermath.settle(fates, survey.line, survey.reckoning.advances, promotion)
-        veterans, draft, outcomes = aftermath.warband.veterans, aftermath.warband.draft, aftermath.outcomes
+        veterans = aftermath.warband.veterans
+        draft = aftermath.warband.draft
 
         if saved and draft != saved.roster:
             writer.overwrite(current_catalogue(), saved, draft, "Advances and casualties after a battle")
-        benched = {*seat.benched, *(outcome.member for outcome in outcomes if outcome.kind == Outcome.Kind.BENCHED)}
-        seat.veterans, seat.benched = veterans.as_document(), [m.id for m in veterans.members if m.id in benched]
+        benched = set(seat.benched)
+        benched.update(outcome.member for outcome in aftermath.outcomes if outcome.kind == Outcome.Kind.BENCHED)
+        seat.benched = [member.id for member in veterans.members if member.id in benched]
+        seat.veterans = veterans.as_document()
         seat.save(update_fields=["veterans", "benched"])
         side.aftermath_at = timezone.now()
         side.save(update_fields=["aftermath_at"])
-        side.outcomes.add(*outcomes, bulk=False)
+        side.outcomes.add(*aftermath.outcomes, bulk=False)
         record(visit, f"recorded {seat.name}'s advances and casualties after {side.battle}", seat)
-        terms.impose(visit.campaign, seat)
 
 
 def must_be_open(survey: SideAfterBattle, digest: str) -> None:
+    """Refuse to record an aftermath twice, before the roll, or from a stale form."""
     if survey.side.aftermath_at:
         raise RefusedError("This battle's advances had been recorded already, so nothing has changed.")
     if not survey.side.die:
         raise RefusedError(f"Roll the D{survey.rule.die} first.")
-    if digest != survey.digest:
-        raise RefusedError("The warband has changed since you opened this page. Check it, and save again.")
+    refuse_if_stale(
+        digest, survey.digest, "The warband has changed since you opened this page. Check it, and save again."
+    )
 
 
 # Released names, kept for programs that use them.

@@ -15,16 +15,24 @@ Alter = Callable[[Member], Member]
 
 
 def _swap(roster: Roster, member_id: str, *members: Member) -> Roster:
-    return roster.but(members=[new for old in roster.members for new in (members if old.id == member_id else [old])])
+    """Return the roster with these members in the place of one."""
+    swapped: list[Member] = []
+    for member in roster.members:
+        if member.id == member_id:
+            swapped.extend(members)
+        else:
+            swapped.append(member)
+    return roster.but(members=swapped)
 
 
 def _less(member: Member, models: int) -> list[Member]:
+    """Return what is left of the member without so many models: itself, or nothing."""
     return [member.but(count=member.count - models)] if member.count > models else []
 
 
 @dataclass
 class Warband:
-    """Members are named by their ids among the veterans."""
+    """The veterans and the draft. Its methods take a member's id among the veterans."""
 
     veterans: Roster
     draft: Roster
@@ -33,22 +41,23 @@ class Warband:
         return next(member for member in self.veterans.members if member.id == member_id)
 
     def alter(self, member_id: str, change: Alter) -> None:
-        kin = self._kin(member_id)
+        kin = self._in_draft(member_id)
         self.veterans = _swap(self.veterans, member_id, change(self.veteran(member_id)))
         for member in kin:
             with suppress(EditError, ValidationError):  # the draft has moved on, and this no longer applies to it
                 self.draft = _swap(self.draft, member.id, change(member))
 
     def bury(self, member_id: str, models: int) -> None:
-        kin = self._kin(member_id)
+        kin = self._in_draft(member_id)
         self.veterans = _swap(self.veterans, member_id, *_less(self.veteran(member_id), models))
         for member in kin:
             self.draft = _swap(self.draft, member.id, *_less(member, models))
             models = max(models - member.count, 0)
 
     def single_out(self, member_id: str) -> str:
-        """The id, in both rosters, of one model of the member, split off if it is one of several."""
-        veteran, kin = self.veteran(member_id), self._kin(member_id)
+        """Return the id, in both rosters, of one model of the member, splitting it off if it is one of several."""
+        veteran = self.veteran(member_id)
+        kin = self._in_draft(member_id)
         if veteran.count == 1:
             if kin and kin[0].count > 1:  # the draft's recruits stay a Pack
                 recruits = kin[0].but(id=new_member_id(), count=kin[0].count - 1, name="", parent="")
@@ -56,23 +65,24 @@ class Warband:
             return member_id
         one = {"id": new_member_id(), "count": 1, "parent": member_id}
         self.veterans = _swap(self.veterans, member_id, *_less(veteran, 1), veteran.but(name="", **one))
-        for pack in kin[:1]:
+        if kin:
+            pack = kin[0]
             name = pack.name if pack.count == 1 and pack.name != veteran.name else ""
             self.draft = _swap(self.draft, pack.id, *_less(pack, 1), pack.but(name=name, **one))
         return str(one["id"])
 
-    def _kin(self, member_id: str) -> list[Member]:
-        """The member in the draft, then any that the draft has split from it.
+    def _in_draft(self, member_id: str) -> list[Member]:
+        """Return the member in the draft, then any that the draft has split from it.
 
         Each of those is made its direct child, so that none is orphaned when one between them goes.
         """
-        veterans, model = {member.id for member in self.veterans.members}, self.veteran(member_id).model
+        veteran_ids = {member.id for member in self.veterans.members}
+        model = self.veteran(member_id).model
         parents = {member.id: member.parent for member in self.draft.members}
-        kin = [
-            member if member.id == member_id else member.but(parent=member_id)
-            for member in self.draft.members
-            if original_member_id(member.id, parents, among=veterans) == member_id and member.model == model
-        ]
+        kin = []
+        for member in self.draft.members:
+            if member.model == model and original_member_id(member.id, parents, among=veteran_ids) == member_id:
+                kin.append(member if member.id == member_id else member.but(parent=member_id))
         for member in kin:
             self.draft = _swap(self.draft, member.id, member)
         return sorted(kin, key=lambda member: member.id != member_id)

@@ -88,7 +88,7 @@ class Seat(models.Model):
 
     @property
     def has_fought(self) -> bool:
-        """In a game whose warbands grow between battles."""
+        """Whether it has a warband that has fought. Never true in a game with no advances."""
         return self.veterans is not None
 
     @property

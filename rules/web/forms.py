@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db import models
 from django.http import HttpRequest, QueryDict
 
 from rules.engine.errors import RefusedError
@@ -45,10 +46,15 @@ class StepForm(PlainForm):
                 raise RefusedError(error.messages[0])
             if field.widget.is_hidden:
                 raise RefusedError(INCOMPLETE)
-            if error.code in ("required", "invalid_choice"):  # The form words these as whole sentences.
+            if error.code in (None, "required", "invalid_choice"):  # The form words these as whole sentences.
                 raise RefusedError(error.messages[0])
             raise RefusedError(f"Check the {name}. {error.messages[0]}")
         return form.cleaned_data
+
+
+def pressed(request: HttpRequest, name: str = "do") -> str:
+    """Return the value of the button that sent a post, to tell apart the forms of one page."""
+    return request.POST.get(name, "")
 
 
 class OneLineField(forms.CharField):
@@ -79,6 +85,15 @@ class PressedField(forms.BooleanField):
 
     def to_python(self, value: Any) -> bool:
         return value is not None
+
+
+class NumberField(forms.IntegerField):
+    """A hidden id or counter."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(min_value=0, max_value=models.BigIntegerField.MAX_BIGINT)
 
 
 class WordsField(forms.Field):

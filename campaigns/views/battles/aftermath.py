@@ -8,33 +8,35 @@ from campaigns.access import CampaignAccess, requires, speaks_for_seat
 from campaigns.aftermath import recording
 from campaigns.aftermath.fates import FateError
 from campaigns.aftermath.recording import SideAfterBattle
-from campaigns.views.battles.aftermath_forms import FateForm, PromotionForm, fate_forms
+from campaigns.views.battles.aftermath_forms import DieForm, DigestForm, FateForm, PromotionForm, fate_forms
 from rules.engine.entries import current
 from rules.engine.errors import RefusedError
+from rules.web.forms import pressed
+from rules.web.refusals import showing_refusal
 
 
 @requires(speaks_for_seat)
 def aftermath(request: HttpRequest, visit: CampaignAccess, battle_id: int) -> HttpResponse:
     side = get_object_or_404(visit.seat.sides, battle_id=battle_id)
-    try:
-        survey = SideAfterBattle.of(visit, side.id)
-    except RefusedError as refusal:
-        messages.error(request, str(refusal))
-        return redirect(side.battle)
-    step = request.POST.get("do", "") if request.method == "POST" else ""
+    with showing_refusal(request):
+        return _respond(request, visit, SideAfterBattle.of(visit, side.id))
+    return redirect(side.battle)
+
+
+def _respond(request: HttpRequest, visit: CampaignAccess, survey: SideAfterBattle) -> HttpResponse:
+    step = pressed(request)
     typed = request.POST if step == "save" else None
     is_open = survey.side.die and not survey.side.aftermath_at
-    fates, promotion = fate_forms(typed, survey) if is_open else [], PromotionForm(typed, survey)
-    try:
+    fates = fate_forms(typed, survey) if is_open else []
+    promotion = PromotionForm(typed, survey)
+    with showing_refusal(request):
         if step in ("type", "roll"):
-            recording.roll(visit, side.id, request.POST.get("die", "") if step == "type" else None)
+            recording.roll(visit, survey.side.id, DieForm.read(request)["die"] if step == "type" else None)
             return redirect(request.path)
         if step == "save":
-            _save(visit, survey, request.POST.get("digest", ""), fates, promotion)
+            _save(visit, survey, DigestForm.read(request)["digest"], fates, promotion)
             messages.success(request, "The advances and casualties are recorded.")
             return redirect(request.path)
-    except RefusedError as refusal:
-        messages.error(request, str(refusal))
     book = survey.hearing.army.book
     context = {
         "visit": visit,

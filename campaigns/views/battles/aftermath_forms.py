@@ -1,7 +1,6 @@
 """One small form for each member of a warband that has fought."""
 
-from collections import Counter
-from itertools import groupby
+from collections import Counter, defaultdict
 
 from django import forms
 from django.http import QueryDict
@@ -10,13 +9,22 @@ from campaigns.aftermath.fates import Fate, Injury, advances_open_to, promotions
 from campaigns.aftermath.recording import SideAfterBattle
 from rules.engine.fielded import ResolvedMember
 from rules.engine.roster import LONGEST_NAME
+from rules.web.forms import StepForm
 
 MOST_INJURIES = 12  # keeps the largest warband within the number of fields that Django accepts
 
 
-def _tally(label: str, most: int) -> forms.IntegerField:
+def _count_field(label: str, most: int) -> forms.IntegerField:
     widget = forms.NumberInput({"placeholder": "0"})
     return forms.IntegerField(label=label, min_value=0, max_value=most, required=False, widget=widget)
+
+
+class DieForm(StepForm):
+    die = forms.CharField(required=False)  # The step checks it against the game's die.
+
+
+class DigestForm(StepForm):
+    digest = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
 class FateForm(forms.Form):
@@ -25,41 +33,56 @@ class FateForm(forms.Form):
     ) -> None:
         """`place` is its place in line for an advance, from 1."""
         super().__init__(data, prefix=resolved.member.id, label_suffix="")
-        self.fielded, self.place, count = resolved, place, resolved.member.count
-        self.fields["dead"] = (
-            _tally(f"Deaths, out of {count}", count)
-            if count > 1
-            else forms.BooleanField(label="Died" if resolved.figures else "Destroyed", required=False)
-        )
-        bought = [held for held in resolved.holdings if held.item and held.item.companion and held.line.chosen]
-        self.companions = Counter(held.line.key for held in bought)
-        for held in bought:
-            owned = self.companions[held.line.key]
-            self.fields[f"dead-{held.line.key}"] = _tally(f"{held.line.name} deaths, out of {owned}", owned)
+        self.fielded = resolved
+        self.place = place
+        self._add_deaths()
+        self._add_injuries()
+        if place:
+            self._add_advance(survey)
 
-        figures = [stat for stat in resolved.datasheet.book.stats if not stat.save and resolved.figure(stat.name)]
-        lowerings = [("", "Nothing"), *((stat.name, f"−1 {stat.title}") for stat in figures)]
-        self.rows = range(min(count, MOST_INJURIES) if resolved.figures else 0)
+    def _add_deaths(self) -> None:
+        count = self.fielded.member.count
+        if count > 1:
+            self.fields["dead"] = _count_field(f"Deaths, out of {count}", count)
+        else:
+            self.fields["dead"] = forms.BooleanField(
+                label="Died" if self.fielded.figures else "Destroyed", required=False
+            )
+        bought = [held.line for held in self.fielded.holdings if held.item and held.item.companion and held.line.chosen]
+        self.companions = Counter(line.key for line in bought)
+        for line in bought:
+            owned = self.companions[line.key]
+            self.fields[f"dead-{line.key}"] = _count_field(f"{line.name} deaths, out of {owned}", owned)
+
+    def _add_injuries(self) -> None:
+        resolved = self.fielded
+        lowerings = [("", "Nothing")]
+        for stat in resolved.datasheet.book.stats:
+            if not stat.save and resolved.figure(stat.name):
+                lowerings.append((stat.name, f"−1 {stat.title}"))
+        self.rows = range(min(resolved.member.count, MOST_INJURIES) if resolved.figures else 0)
         for row in self.rows:
             self.fields[f"injury{row}"] = forms.CharField(label="Injury", max_length=LONGEST_NAME, required=False)
             self.fields[f"lowers{row}"] = forms.ChoiceField(label="It lowers", choices=lowerings, required=False)
             self.fields[f"benches{row}"] = forms.BooleanField(label="Misses the next battle", required=False)
 
-        if place:
-            offered = groupby(advances_open_to(survey.hearing, resolved), key=lambda option: option[0])
-            groups = [(heading, [option[1:] for option in options]) for heading, options in offered]
-            self.fields["advance"] = forms.ChoiceField(
-                label="Advance",
-                choices=[("", "None chosen"), *groups],
-                required=False,
-                error_messages={"invalid_choice": f"{resolved.name} cannot take that advance. Roll again."},
-            )
-            self.fields["detail"] = forms.CharField(
-                label="Note, for something else" if resolved.datasheet.role == "pack" else "Skill's name, or note",
-                max_length=LONGEST_NAME,
-                required=False,
-                widget=forms.TextInput({} if resolved.datasheet.role == "pack" else {"list": "skills"}),
-            )
+    def _add_advance(self, survey: SideAfterBattle) -> None:
+        groups = defaultdict(list)
+        for heading, value, label in advances_open_to(survey.hearing, self.fielded):
+            groups[heading].append((value, label))
+        self.fields["advance"] = forms.ChoiceField(
+            label="Advance",
+            choices=[("", "None chosen"), *groups.items()],
+            required=False,
+            error_messages={"invalid_choice": f"{self.fielded.name} cannot take that advance. Roll again."},
+        )
+        is_pack = self.fielded.datasheet.role == "pack"
+        self.fields["detail"] = forms.CharField(
+            label="Note, for something else" if is_pack else "Skill's name, or note",
+            max_length=LONGEST_NAME,
+            required=False,
+            widget=forms.TextInput({} if is_pack else {"list": "skills"}),
+        )
 
     @property
     def companion_fields(self) -> list[forms.BoundField]:
@@ -67,7 +90,7 @@ class FateForm(forms.Form):
 
     @property
     def injury_fields(self) -> list[list[forms.BoundField]]:
-        return [[self[f"{name}{row}"] for name in ("injury", "lowers", "benches")] for row in self.rows]
+        return [[self[f"injury{row}"], self[f"lowers{row}"], self[f"benches{row}"]] for row in self.rows]
 
     def clean(self) -> None:
         typed = self.cleaned_data
@@ -81,7 +104,7 @@ class FateForm(forms.Form):
     @property
     def fate(self) -> Fate:
         typed = self.cleaned_data
-        injuries = [Injury(*(typed[f"{name}{row}"] for name in ("injury", "lowers", "benches"))) for row in self.rows]
+        injuries = [Injury(typed[f"injury{row}"], typed[f"lowers{row}"], typed[f"benches{row}"]) for row in self.rows]
         return Fate(
             dead=int(typed["dead"] or 0),
             dead_companions={item: typed[f"dead-{item}"] or 0 for item in self.companions},
@@ -103,7 +126,7 @@ class PromotionForm(forms.Form):
 
 
 def fate_forms(data: QueryDict | None, survey: SideAfterBattle) -> list[FateForm]:
-    """Those in line, in order, and then the rest."""
+    """Return a form for each member: those in line for an advance, in order, and then the rest."""
     places = {resolved.member.id: place for place, resolved in enumerate(survey.line, 1)}
     members = sorted(survey.hearing.members, key=lambda resolved: places.get(resolved.member.id, len(places) + 1))
     return [FateForm(data, survey, resolved, places.get(resolved.member.id)) for resolved in members]

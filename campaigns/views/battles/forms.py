@@ -7,16 +7,21 @@ from django import forms
 from campaigns.battles import Report, SideReport, rating_of
 from campaigns.models import Battle, Campaign, Seat, Side
 from campaigns.stakes import game_of
-from campaigns.views.setup.forms import CHOOSE, Form, OneLineField, PointsField
+from campaigns.views.setup.forms import CHOOSE, PointsField
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
 from rules.engine.wording import listed
+from rules.web.forms import NoteField, NumberField, OneLineField, PlainForm, PressedField, StepForm
 
 PREFIXES = ("a", "b")
 FIGURES = {"killed": "Own models killed", "out_of_action": "Own models out of action", "earned": "Points earned"}
 TICKS = {"routed": "Routed", "objective_met": "Met the objective"}
 
 
-class PairForm(Form):
+def _choices(seats: list[Seat]) -> list[tuple[int, str]]:
+    return [(seat.id, seat.name) for seat in seats]
+
+
+class PairForm(PlainForm):
     """Who fought. A player's own seat is always the first."""
 
     a = forms.ChoiceField(label="Player")
@@ -25,8 +30,12 @@ class PairForm(Form):
     def __init__(self, firsts: list[Seat], seats: list[Seat], *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.seats = {str(seat.id): seat for seat in seats}
-        self.offer("a", [CHOOSE] * (len(firsts) != 1) + [(seat.id, seat.name) for seat in firsts])
-        self.offer("b", [CHOOSE, *((seat.id, seat.name) for seat in seats if [seat] != firsts)])
+        if len(firsts) == 1:
+            self.offer("a", _choices(firsts))
+            self.offer("b", [CHOOSE, *_choices([seat for seat in seats if seat not in firsts])])
+        else:
+            self.offer("a", [CHOOSE, *_choices(firsts)])
+            self.offer("b", [CHOOSE, *_choices(seats)])
         for field in self.fields.values():
             field.error_messages["invalid_choice"] = "Choose a player who has an approved roster and has not retired."
 
@@ -40,13 +49,14 @@ class PairForm(Form):
         return self.seats[self.cleaned_data["a"]], self.seats[self.cleaned_data["b"]]
 
 
-class ReportForm(Form):
+class ReportForm(PlainForm):
     scenario = OneLineField(max_length=LONGEST_NAME, required=False, widget=forms.TextInput({"list": "scenarios"}))
     winner = forms.ChoiceField(label="Result")
     defender = forms.ChoiceField(required=False)
     note = forms.CharField(max_length=LONGEST_NOTE, required=False, widget=forms.Textarea({"rows": 2}))
     token = forms.RegexField(r"^[0-9a-f]{32}\Z", widget=forms.HiddenInput, initial=lambda: secrets.token_hex(16))
     edition = forms.IntegerField(widget=forms.HiddenInput, initial=1)
+    settle = PressedField()
 
     def __init__(self, campaign: Campaign, seats: tuple[Seat, Seat], *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -76,16 +86,17 @@ class ReportForm(Form):
         return side | {name: forms.BooleanField(label=label, required=False) for name, label in TICKS.items()}
 
     def sides(self) -> list[tuple[Seat, list[forms.BoundField]]]:
-        return [
-            (seat, [field for field in self if field.name.startswith(f"{prefix}-")])
-            for prefix, seat in self.seats.items()
-        ]
+        """Return each seat with its own fields."""
+        sides = []
+        for prefix, seat in self.seats.items():
+            sides.append((seat, [field for field in self if field.name.startswith(f"{prefix}-")]))
+        return sides
 
     def report(self) -> Report:
         data = self.cleaned_data
-        return Report((self._account("a"), self._account("b")), data["scenario"], data["note"])
+        return Report((self._side_report("a"), self._side_report("b")), data["scenario"], data["note"])
 
-    def _account(self, prefix: str) -> SideReport:
+    def _side_report(self, prefix: str) -> SideReport:
         data = self.cleaned_data
         result = {prefix: Side.Result.WIN, "draw": Side.Result.DRAW}.get(data["winner"], Side.Result.LOSS)
         typed = {field.name: data.get(f"{prefix}-{field.name}") for field in fields(SideReport)}
@@ -93,8 +104,20 @@ class ReportForm(Form):
         return SideReport(result, defends=data.get("defender") == prefix, **given)
 
 
+class ConfirmForm(StepForm):
+    edition = NumberField()
+
+
+class DisputeForm(ConfirmForm):
+    reason = NoteField()
+
+
+class VoidForm(StepForm):
+    why = NoteField()
+
+
 def as_reported(battle: Battle, sides: list[Side]) -> dict[str, Any]:
-    """A `ReportForm`'s initial values."""
+    """Return a `ReportForm`'s initial values, for amending a report."""
     initial = {"scenario": battle.scenario, "note": battle.note, "edition": battle.edition, "winner": "draw"}
     for prefix, side in zip(PREFIXES, sides, strict=True):
         initial |= {f"{prefix}-{field.name}": getattr(side, field.name) for field in fields(SideReport)}

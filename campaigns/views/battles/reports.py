@@ -8,15 +8,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from campaigns import battles, stakes
 from campaigns.access import CampaignAccess, is_member, requires
 from campaigns.models import Battle
-from campaigns.views.battles.forms import PairForm, ReportForm, as_reported
-from campaigns.views.review.steps import numbers, text
-from campaigns.views.setup.replies import posted
+from campaigns.views.battles.forms import ConfirmForm, DisputeForm, PairForm, ReportForm, VoidForm, as_reported
 from rules.engine.errors import RefusedError
+from rules.web.forms import INCOMPLETE, posted, pressed
+from rules.web.refusals import showing_refusal
 
 
 @requires(is_member)
 def report(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    """The address says who fought, so that the form can name them and know their ratings."""
+    """Ask who fought, and then take their report. The pair is in the address, so that the form can name them."""
     seats = sorted(battles.ready(visit.campaign), key=lambda seat: seat.name.casefold())
     firsts = [seat for seat in seats if visit.speaks_for(seat)]
     who = PairForm(firsts, seats, request.GET or None, initial={"a": visit.own_seat and visit.own_seat.id})
@@ -25,11 +25,9 @@ def report(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
         return render(request, "campaigns/battles/pair.html", context)
     form = ReportForm(visit.campaign, who.pair(), posted(request))
     if form.is_valid():
-        try:
-            token, settle = form.cleaned_data["token"], "settle" in request.POST
-            return redirect(battles.report(visit, who.pair(), form.report(), token, settle))
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
+        with showing_refusal(request, form):
+            typed = form.cleaned_data
+            return redirect(battles.report(visit, who.pair(), form.report(), typed["token"], typed["settle"]))
     return _form_page(request, visit, form)
 
 
@@ -45,11 +43,9 @@ def amend(request: HttpRequest, visit: CampaignAccess, battle_id: int) -> HttpRe
     seats = (sides[0].seat, sides[1].seat)
     form = ReportForm(visit.campaign, seats, posted(request), initial=as_reported(battle, sides))
     if form.is_valid():
-        try:
-            battles.amend(visit, battle, form.report(), form.cleaned_data["edition"], "settle" in request.POST)
+        with showing_refusal(request, form):
+            battles.amend(visit, battle, form.report(), form.cleaned_data["edition"], form.cleaned_data["settle"])
             return redirect(battle)
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
     return _form_page(request, visit, form, battle)
 
 
@@ -65,35 +61,36 @@ def show(request: HttpRequest, visit: CampaignAccess, battle_id: int) -> HttpRes
     battle = get_object_or_404(visit.campaign.battles, id=battle_id)
     if request.method != "POST":
         return _page(request, visit, battle)
-    try:
+    with showing_refusal(request):
         messages.success(request, _answer(request, visit, battle))
-    except RefusedError as refusal:
-        messages.error(request, str(refusal))
-        battle.refresh_from_db()
-        return _page(request, visit, battle, status=422)
-    return redirect(battle)
+        return redirect(battle)
+    battle.refresh_from_db()
+    return _page(request, visit, battle, status=422)
 
 
 def _answer(request: HttpRequest, visit: CampaignAccess, battle: Battle) -> str:
-    match request.POST.get("do"):
+    """Take the step that was pressed, and return the message for its success."""
+    match pressed(request):
         case "confirm":
-            battles.confirm(visit, battle, numbers(request, "edition")[0])
+            battles.confirm(visit, battle, **ConfirmForm.read(request))
             return "The battle is confirmed."
         case "dispute":
-            battles.dispute(visit, battle, numbers(request, "edition")[0], text(request, "reason"))
+            battles.dispute(visit, battle, **DisputeForm.read(request))
             return "The report is disputed. Its writer can amend it, or an organiser can settle it."
         case "void":
-            battles.void(visit, battle, text(request, "why"))
+            battles.void(visit, battle, VoidForm.read(request)["why"])
             return "The battle is void."
-    raise RefusedError("That form was incomplete, so nothing has changed. Try again.")
+    raise RefusedError(INCOMPLETE)
 
 
 def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: int = 200) -> HttpResponse:
-    sides, game = battles.sides_of(battle), stakes.game_of(visit.campaign)
-    is_open, confirmed = battle.state in battles.OPEN, battle.state == Battle.State.CONFIRMED
+    sides = battles.sides_of(battle)
+    game = stakes.game_of(visit.campaign)
+    is_open = battle.state in battles.OPEN
+    confirmed = battle.state == Battle.State.CONFIRMED
     stake = game.stake_in(battle.scenario)
-    defender = next((side for side in sides if side.defends), None)
-    bonuses = stakes.bonuses(stake, defender) if stake and defender else (0, 0)
+    defenders = [side for side in sides if side.defends]
+    attacker_bonus, defender_bonus = stakes.bonuses(stake, defenders[0]) if stake and defenders else (0, 0)
     context = {
         "visit": visit,
         "battle": battle,
@@ -103,7 +100,7 @@ def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: i
         "sides": [
             {
                 "side": side,
-                "bonus": bonuses[side.defends],
+                "bonus": defender_bonus if side.defends else attacker_bonus,
                 "sees_list": visit.sees_list_of(side.seat),
                 "speaks": visit.speaks_for(side.seat),
                 "advances": confirmed and side.seat.has_fought,

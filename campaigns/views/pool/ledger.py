@@ -12,9 +12,27 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access, pool
 from campaigns.access import CampaignAccess, requires
-from campaigns.views.review.steps import numbers, step_on, text
-from rules.engine.errors import RefusedError
+from campaigns.views.steps import step_on
 from rules.engine.fields import MOST_POINTS
+from rules.web.forms import NoteField, NumberField, StepForm
+
+
+class AdjustmentForm(StepForm):
+    points = forms.IntegerField(
+        min_value=-MOST_POINTS,
+        max_value=MOST_POINTS,
+        error_messages={"required": "Check the points. This field is required."},
+    )
+    reason = NoteField(if_blank="Say why you are adjusting the pool.")
+    seen = NumberField()
+
+    def clean_points(self) -> int:
+        points: int = self.cleaned_data["points"]
+        if points == 0:
+            raise ValidationError(
+                "An adjustment of 0 points changes nothing. Put a minus sign in front to take points away."
+            )
+        return points
 
 
 def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
@@ -41,13 +59,7 @@ show = requires(access.speaks_for_seat)(require_safe(page))
 @requires(access.is_organiser)
 @step_on(page, address)
 def adjust(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    try:
-        points = forms.IntegerField(min_value=-MOST_POINTS, max_value=MOST_POINTS).clean(request.POST.get("points"))
-    except ValidationError as error:
-        raise RefusedError(f"Check the points. {' '.join(error.messages)}") from error
-    if not points:
-        raise RefusedError("An adjustment of 0 points changes nothing. Put a minus sign in front to take points away.")
-    reason = text(request, "reason", if_blank="Say why you are adjusting the pool.")
-    pool.adjust(visit, points, reason, numbers(request, "seen")[0])
+    typed = AdjustmentForm.read(request)
+    pool.adjust(visit, typed["points"], typed["reason"], typed["seen"])
     messages.success(request, f"{visit.seat.name}'s pool now holds {visit.seat.balance}.")
     return redirect(address(visit))

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 from campaigns import access, board, drafts, pool, reviewing, terms
 from campaigns.access import CampaignAccess, requires
 from campaigns.models import Seat, Submission
-from campaigns.views.review.steps import numbers, step_on
+from campaigns.views.review.forms import ApproveAllForm
+from campaigns.views.steps import step_on
 from rules.cells import csv_bytes
 from rules.engine.sheet import Sheet
 from rules.engine.wording import counted
@@ -22,11 +23,12 @@ EVENTS_A_PAGE = 50
 
 def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     rows = board.standings(visit.campaign)
+    waiting = [row.submission for row in rows if row.state == "waiting"]
     context = {
         "visit": visit,
         "rows": rows,
         "tally": board.tally(rows),
-        "first": next((row.submission for row in rows if row.state == "waiting"), None),
+        "first": waiting[0] if waiting else None,
         "fought": any(row.seat.has_fought for row in rows),
         "plain": [row.seat.submission_id for row in rows if row.plain],
     }
@@ -43,7 +45,7 @@ show = requires(access.is_organiser)(require_safe(page))
 @requires(access.is_organiser)
 @step_on(page, address)
 def approve_plain(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    seen = set(numbers(request, "seen"))
+    seen = ApproveAllForm.read(request)["seen"]
     approved = reviewing.approve_plain(visit, seen)
     if approved:
         messages.success(request, f"Approved {counted(approved, 'roster')}.")

@@ -11,19 +11,19 @@ from campaigns import access, drafts, reviewing, submitting, terms
 from campaigns.access import CampaignAccess, requires
 from campaigns.board import BoardRow
 from campaigns.models import Submission
-from campaigns.views.review.steps import step_on, text
+from campaigns.views.review.forms import CommentForm, EnterForm, StartForm, SubmitForm, UncheckedTeamForm
+from campaigns.views.steps import step_on
 from rosters import owners
 from rules.engine.diff import changes
 from rules.engine.pool import unearned
-from rules.engine.roster import LONGEST_NAME, Roster
+from rules.engine.roster import Roster
 from rules.engine.sheet import Sheet
 from rules.store import current_catalogue
 
-LONGEST_PASTE = 20_000
-
 
 def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    seat, catalogue = visit.seat, current_catalogue()
+    seat = visit.seat
+    catalogue = current_catalogue()
     armies = submitting.allowed_armies(catalogue, visit.campaign)
     free = owners.rosters_of(request).filter(deleted_at=None, seat=None, army_list__in=[army.key for army in armies])
     context = {
@@ -43,7 +43,9 @@ def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 
 
 def _working_copy(visit: CampaignAccess) -> dict[str, Any]:
-    saved, sent = visit.seat.roster, visit.seat.submission
+    """Return what the page says of the working copy, and of how it differs from what was submitted."""
+    saved = visit.seat.roster
+    sent = visit.seat.submission
     if saved is None or saved.deleted_at:
         return {"binned": saved, "last_built": submitting.last_built(visit.seat)}
     sheet = submitting.working_sheet(visit, saved.roster)
@@ -61,7 +63,7 @@ def _working_copy(visit: CampaignAccess) -> dict[str, Any]:
 
 
 def _draft(visit: CampaignAccess, roster: Roster, sheet: Sheet) -> dict[str, Any]:
-    """Between battles, the working copy is compared with the warband that plays."""
+    """Compare the working copy with the warband that plays, and with any version that is waiting."""
     seat, sent = visit.seat, visit.seat.submission
     before = drafts.playing_sheet(visit.campaign, seat)
     drafted = roster != Roster.model_validate(seat.veterans)
@@ -81,7 +83,7 @@ step = step_on(page, lambda visit: visit.seat.get_absolute_url())
 @requires(access.keeps_seat)
 @step
 def enter(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    saved = submitting.enter(visit, owners.rosters_of(request), text(request, "roster"))
+    saved = submitting.enter(visit, owners.rosters_of(request), EnterForm.read(request)["roster"])
     messages.success(request, f"{saved.name} is entered. Submit it when it is ready.")
     return redirect(visit.seat)
 
@@ -89,7 +91,8 @@ def enter(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @requires(access.keeps_seat)
 @step
 def start(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    return redirect(submitting.start(visit, text(request, "list"), request.POST.get("from") == "sample"))
+    chosen = StartForm.read(request)
+    return redirect(submitting.start(visit, chosen["list"], from_sample=chosen["from"] == "sample"))
 
 
 @requires(access.keeps_seat)
@@ -119,15 +122,14 @@ def take_out(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @requires(access.keeps_seat)
 @step
 def submit(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    return _submitted(request, visit, submitting.submit(visit, text(request, "note")))
+    return _submitted(request, visit, submitting.submit(visit, SubmitForm.read(request)["note"]))
 
 
 @requires(access.keeps_seat)
 @step
 def submit_unchecked(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    team = " ".join(text(request, "team", LONGEST_NAME, if_blank="Name the team.").split())
-    pasted = text(request, "text", LONGEST_PASTE, if_blank="Paste the team's roster.")
-    return _submitted(request, visit, submitting.submit_unchecked(visit, team, pasted, text(request, "remark")))
+    typed = UncheckedTeamForm.read(request)
+    return _submitted(request, visit, submitting.submit_unchecked(visit, typed["team"], typed["text"], typed["remark"]))
 
 
 def _submitted(request: HttpRequest, visit: CampaignAccess, submission: Submission) -> HttpResponse:
@@ -147,5 +149,5 @@ def withdraw(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @requires(access.speaks_for_seat)
 @step
 def comment(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    reviewing.comment(visit, text(request, "comment", if_blank="Write a comment first."))
+    reviewing.comment(visit, CommentForm.read(request)["comment"])
     return redirect(visit.seat.get_absolute_url() + "#thread")

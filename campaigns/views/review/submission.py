@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 from campaigns import access, drafts, reviewing, submitting, terms
 from campaigns.access import CampaignAccess, requires
 from campaigns.models import Submission
-from campaigns.views.review.steps import numbers, step_on, text
+from campaigns.views.review.forms import CommentForm, DecisionForm, UnwaiveForm, WaiveForm
+from campaigns.views.steps import step_on
 from rules.engine.diff import changes, pasted_changes
-from rules.engine.errors import RefusedError
 
 
 def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
@@ -35,6 +35,7 @@ def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 
 
 def _between_battles(visit: CampaignAccess) -> dict[str, Any]:
+    """Return what the page says of the pool: the bill, the earnings, and anything that bars approval."""
     campaign, seat, submission = visit.campaign, visit.seat, visit.submission
     final = terms.is_final(seat, submission)
     open_to_approval = submission.id == seat.submission_id and submission.state != Submission.State.APPROVED
@@ -61,7 +62,7 @@ def _since_previous(submission: Submission) -> dict[str, Any]:
         before = previous.sheet if submission.sheet.pool is None else replace(previous.sheet, limit=None)
         found = changes(before, submission.sheet)
     elif previous.unchecked and submission.unchecked:
-        found = pasted_changes(*(f"{version.name}\n{version.pasted}" for version in (previous, submission)))
+        found = pasted_changes(f"{previous.name}\n{previous.pasted}", f"{submission.name}\n{submission.pasted}")
     else:
         return {"previous": previous, "changes": [f"Replaces {previous.name} altogether"]}
     return {"previous": previous, "changes": found}
@@ -74,10 +75,9 @@ step = step_on(page, lambda visit: visit.submission.get_absolute_url())
 @requires(access.is_organiser)
 @step
 def decide(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    seat, submission, decision = visit.seat, visit.submission, request.POST.get("decision")
-    if decision not in ("approve", "changes"):
-        raise RefusedError("Choose Approve or Request changes.")
-    reviewing.decide(visit, decision == "approve", text(request, "reason"), numbers(request, "decisions")[0])
+    seat, submission = visit.seat, visit.submission
+    typed = DecisionForm.read(request)
+    reviewing.decide(visit, typed["decision"] == "approve", typed["reason"], typed["decisions"])
     messages.success(request, f"{seat.name}'s version {submission.number}: {submission.get_state_display().lower()}.")
     newer = seat.submission
     if newer and newer != submission and newer.state == Submission.State.WAITING:
@@ -91,14 +91,15 @@ def decide(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @requires(access.is_organiser)
 @step
 def waive(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    reviewing.waive(visit, request.POST.get("problem", ""), text(request, "grounds"))
+    typed = WaiveForm.read(request)
+    reviewing.waive(visit, typed["problem"], typed["grounds"])
     return redirect(visit.submission)
 
 
 @requires(access.is_organiser)
 @step
 def unwaive(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    reviewing.revoke(visit, numbers(request, "waiver")[0])
+    reviewing.revoke(visit, UnwaiveForm.read(request)["waiver"])
     messages.success(request, "The exception is taken back.")
     return redirect(visit.submission)
 
@@ -106,5 +107,5 @@ def unwaive(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @requires(access.speaks_for_seat)
 @step
 def comment(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    reviewing.comment(visit, text(request, "comment", if_blank="Write a comment first."))
+    reviewing.comment(visit, CommentForm.read(request)["comment"])
     return redirect(visit.submission.get_absolute_url() + "#thread")

@@ -2,6 +2,7 @@ from collections import defaultdict
 from datetime import datetime
 from functools import cache
 from typing import Any
+from urllib.parse import parse_qsl
 from zoneinfo import available_timezones
 
 from django import forms
@@ -13,15 +14,12 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.fields import MOST_POINTS
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
 from rules.engine.wording import listed
+from rules.models import PriceVersion
+from rules.web.forms import OneLineField, PlainForm, PressedField, StepForm
 
 USUAL_LIMIT = 250
 YEARS = range(2000, 2200)
 CHOOSE = ("", "Choose…")
-
-
-class OneLineField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
 
 
 class PointsField(forms.IntegerField):
@@ -37,25 +35,13 @@ class LeaguePoints(forms.IntegerField):
         )
 
 
-class Form(forms.Form):
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.label_suffix = ""
-
-    def offer(self, field: str, choices: list[Any]) -> None:
-        self.fields[field].choices = choices  # type: ignore[attr-defined]
-
-
-def counts_points(catalogue: Catalogue, book: str) -> bool:
-    return catalogue.entries.books[book].has_points
-
-
 @cache
 def _zones() -> dict[str, str]:
-    return {zone: zone.replace("_", " ") for zone in ["UTC", *sorted(z for z in available_timezones() if "/" in z)]}
+    cities = sorted(zone for zone in available_timezones() if "/" in zone)
+    return {zone: zone.replace("_", " ") for zone in ["UTC", *cities]}
 
 
-class SettingsForm(Form):
+class SettingsForm(PlainForm):
     name = OneLineField(max_length=LONGEST_NAME)
     description = forms.CharField(
         max_length=LONGEST_NOTE,
@@ -95,10 +81,13 @@ class SettingsForm(Form):
 
     def __init__(self, catalogue: Catalogue, book: str, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        game = catalogue.entries.books[book]
         self.offer("lists", [(army.key, army.name) for army in catalogue.armies if army.book.key == book])
-        if not counts_points(catalogue, book):
-            for field in ("limit", "refund", "approves_itself"):
-                self.fields.pop(field, None)
+        if not game.has_points:
+            del self.fields["limit"]
+        if not game.has("pool"):
+            self.fields.pop("refund", None)
+            self.fields.pop("approves_itself", None)
         if not self.is_bound:
             self.fields["zone"].widget.attrs["data-own-zone"] = True
 
@@ -114,7 +103,7 @@ class SettingsForm(Form):
         return deadline
 
     def clean(self) -> None:
-        """League points that are left blank stay as they were."""
+        """Drop league points that were left blank, so that they stay as they were."""
         for name, field in self.fields.items():
             if isinstance(field, LeaguePoints) and self.cleaned_data.get(name) is None:
                 self.cleaned_data.pop(name, None)
@@ -132,11 +121,37 @@ class NewCampaignForm(SettingsForm):
     plays = forms.BooleanField(required=False, label="I am playing too")
 
 
-class OrganiserForm(Form):
+class SeenSettingsForm(StepForm):
+    """The marks of the settings that a page showed."""
+
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def clean_seen(self) -> dict[str, str]:
+        return dict(parse_qsl(self.cleaned_data["seen"]))
+
+
+class RevealForm(StepForm):
+    hide = PressedField()
+
+
+class InvitationForm(StepForm):
+    revoke = PressedField()
+
+
+class ReopenForm(StepForm):
+    close = PressedField()
+    next = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+class RemoveOrganiserForm(StepForm):
+    remove = PressedField()
+
+
+class OrganiserForm(PlainForm):
     username = OneLineField(max_length=150, label="Add an organiser by username")
 
 
-class LimitForm(Form):
+class LimitForm(PlainForm):
     limit = PointsField(1, required=False, label="Own points limit", help_text="Optional: for a latecomer, say.")
 
 
@@ -145,8 +160,8 @@ class PlayerForm(LimitForm):
     field_order = ("name", "limit")
 
 
-class HouseRuleForm(Form):
-    """Gives a `key`, and a `figure` if the rule has one."""
+class HouseRuleForm(PlainForm):
+    """One kind of house rule. It has a `key`, and a `figure` if the rule needs one."""
 
     kind: str
     title: str
@@ -187,8 +202,22 @@ class CapForm(HouseRuleForm):
     figure = PointsField(label="At most")
 
     def choices_in(self, rulebook: Rulebook) -> list[Any]:
-        usual = {key: sorted({limit.max or 0 for limit in limits}) for key, limits in rulebook.caps.items()}
-        return _by_name({key: f"{rulebook.cap_name(key)} ({listed(map(str, usual[key]), 'or')})" for key in usual})
+        names = {}
+        for key, limits in rulebook.caps.items():
+            maximums = sorted({limit.max or 0 for limit in limits})
+            names[key] = f"{rulebook.cap_name(key)} ({listed(map(str, maximums), 'or')})"
+        return _by_name(names)
+
+
+class HouseRuleChoiceForm(StepForm):
+    """Names a house rule that is in force."""
+
+    kind = forms.CharField(required=False, widget=forms.HiddenInput)
+    key = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+class VersionForm(PlainForm):
+    version = forms.ModelChoiceField(PriceVersion.objects.defer("figures"))
 
 
 def _by_name(names: dict[str, str]) -> list[tuple[str, str]]:

@@ -5,20 +5,24 @@ from django.views.decorators.http import require_POST
 
 from campaigns import house_rules
 from campaigns.access import CampaignAccess, is_organiser, requires
-from campaigns.views.setup.forms import BanForm, CapForm, PriceForm
-from campaigns.views.setup.replies import telling
+from campaigns.views.setup.forms import BanForm, CapForm, HouseRuleChoiceForm, PriceForm, VersionForm
 from rules.models import PriceVersion
 from rules.store import current_catalogue
+from rules.web.forms import pressed
+from rules.web.refusals import showing_refusal
 
 
 @requires(is_organiser)
 def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    rulebook, kind = house_rules.Rulebook(current_catalogue(), visit.campaign), request.POST.get("kind")
-    forms = [form(rulebook, request.POST if form.kind == kind else None) for form in (PriceForm, BanForm, CapForm)]
-    if form := next((form for form in forms if form.is_valid()), None):
-        with telling(request, "The house rule is in force."):
+    rulebook = house_rules.Rulebook(current_catalogue(), visit.campaign)
+    forms = []
+    for form_class in (PriceForm, BanForm, CapForm):
+        form = form_class(rulebook, request.POST if pressed(request, "kind") == form_class.kind else None)
+        if form.is_valid():
             house_rules.make(visit, form.kind, **form.cleaned_data)
-        return redirect("campaigns:house_rules", visit.campaign.id)
+            messages.success(request, "The house rule is in force.")
+            return redirect("campaigns:house_rules", visit.campaign.id)
+        forms.append(form)
     context = {
         "visit": visit,
         "campaign": visit.campaign,
@@ -32,24 +36,25 @@ def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @requires(is_organiser)
 @require_POST
 def lift(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    with telling(request, "The house rule is lifted."):
-        house_rules.lift(visit, request.POST.get("kind", ""), request.POST.get("key", ""))
+    with showing_refusal(request):
+        house_rules.lift(visit, **HouseRuleChoiceForm.read(request))
+        messages.success(request, "The house rule is lifted.")
     return redirect("campaigns:house_rules", visit.campaign.id)
 
 
 @requires(is_organiser)
 def price_version(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    """Shows what another version would do, the latest unless one is named. Posting pins it."""
+    """Show what another version would do, the latest unless one is named. A post moves the campaign to it."""
     catalogue = current_catalogue()
-    asked = request.POST.get("version", "") if request.method == "POST" else request.GET.get("version")
-    versions = PriceVersion.objects.defer("figures")
-    version = next((version for version in versions if asked in (None, str(version.number))), None)
-    if version is None:
+    latest = {"version": catalogue.price_version}
+    form = VersionForm(request.POST if request.method == "POST" else latest | request.GET.dict())
+    if not form.is_valid():
         messages.error(request, "There is no such price version. Choose one from the list.")
-    elif request.method == "POST":
-        with telling(request, f"The campaign now uses price version {version.number}."):
-            house_rules.pin(visit, version.number)
-    else:
-        move = house_rules.preview(catalogue, visit.campaign, version.number)
-        return render(request, "campaigns/setup/price_version.html", {"visit": visit, "version": version, "move": move})
-    return redirect("campaigns:house_rules", visit.campaign.id)
+        return redirect("campaigns:house_rules", visit.campaign.id)
+    version = form.cleaned_data["version"]
+    if request.method == "POST":
+        house_rules.pin(visit, version.number)
+        messages.success(request, f"The campaign now uses price version {version.number}.")
+        return redirect("campaigns:house_rules", visit.campaign.id)
+    move = house_rules.preview(catalogue, visit.campaign, version.number)
+    return render(request, "campaigns/setup/price_version.html", {"visit": visit, "version": version, "move": move})

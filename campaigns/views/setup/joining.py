@@ -1,4 +1,4 @@
-"""The ways into a seat. A secret link stands in for the gate, since whoever follows it is not a member yet."""
+"""The ways into a seat. A secret link stands in for `requires`, since whoever follows it is not a member yet."""
 
 from http import HTTPStatus
 
@@ -11,6 +11,7 @@ from campaigns import seating
 from campaigns.access import CampaignAccess, access_to, is_organiser, requires
 from campaigns.models import Campaign, Seat
 from rules.engine.errors import RefusedError
+from rules.web.refusals import showing_refusal
 
 
 def join(request: HttpRequest, secret: str) -> HttpResponse:
@@ -36,13 +37,11 @@ def claim(request: HttpRequest, secret: str) -> HttpResponse:
     context = {"campaign": seat.campaign, "seat": seat, "own_seat": visit and visit.own_seat}
     if request.method != "POST" or not request.user.is_authenticated or context["own_seat"]:
         return render(request, "campaigns/setup/join.html", context)
-    try:
+    with showing_refusal(request):
         seating.claim(seating.newcomer_access(seat.campaign, request.user), secret)
-    except RefusedError as refusal:
-        messages.error(request, str(refusal))
-        return redirect("campaigns:mine")
-    messages.success(request, f"{seat.name}'s seat is now yours.")
-    return redirect(seat)
+        messages.success(request, f"{seat.name}'s seat is now yours.")
+        return redirect(seat)
+    return redirect("campaigns:mine")
 
 
 @requires(is_organiser)

@@ -44,7 +44,7 @@ def overview(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 
 
 def _as_seen(visit: CampaignAccess, seat: Seat) -> dict[str, object]:
-    """Only what the visitor may know reaches the template."""
+    """Return only what the visitor may know of a seat, so that no more reaches the template."""
     seen: dict[str, object] = {"name": seat.name, "retired": seat.retired, "submitted": bool(seat.submission)}
     if (submission := seat.submission) and visit.sees_list_of(seat):
         submission.seat = seat

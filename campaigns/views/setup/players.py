@@ -7,24 +7,22 @@ from django.views.decorators.http import require_POST
 
 from campaigns import organising, seating
 from campaigns.access import CampaignAccess, is_organiser, requires
-from campaigns.views.setup.forms import LimitForm, PlayerForm, counts_points
-from campaigns.views.setup.replies import posted, telling
+from campaigns.views.setup.forms import InvitationForm, LimitForm, PlayerForm, ReopenForm
 from rosters.links import absolute
-from rules.engine.errors import RefusedError
 from rules.store import current_catalogue
+from rules.web.forms import posted, pressed
+from rules.web.refusals import showing_refusal
 
 
 @requires(is_organiser)
 def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    campaign, form = visit.campaign, PlayerForm(posted(request))
-    if not counts_points(current_catalogue(), campaign.book_id):
+    campaign = visit.campaign
+    form = PlayerForm(posted(request))
+    if not _has_points(visit):
         del form.fields["limit"]
     if form.is_valid():
-        try:
+        with showing_refusal(request, form, "name"):
             seat = seating.add(visit, **form.cleaned_data)
-        except RefusedError as refusal:
-            form.add_error("name", str(refusal))
-        else:
             messages.success(request, f"Added {seat.name}.")
             return redirect("campaigns:players", campaign.id)
     context = {
@@ -40,26 +38,29 @@ def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @requires(is_organiser)
 @require_POST
 def invitation(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    revoke = "revoke" in request.POST
-    with telling(request, "The invitation is revoked." if revoke else "Here is a new link. No earlier one works."):
-        organising.set_invitation(visit, is_open=not revoke)
+    revoke = InvitationForm.read(request)["revoke"]
+    organising.set_invitation(visit, is_open=not revoke)
+    messages.success(request, "The invitation is revoked." if revoke else "Here is a new link. No earlier one works.")
     return redirect("campaigns:players", visit.campaign.id)
 
 
 @requires(is_organiser)
 def manage(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    seat, step, form = visit.seat, request.POST.get("do"), None
-    if counts_points(current_catalogue(), visit.campaign.book_id):
+    seat = visit.seat
+    step = pressed(request)
+    form = None
+    if _has_points(visit):
         form = LimitForm(request.POST if step == "limit" else None, initial={"limit": seat.limit})
     if step in ("retire", "reinstate"):
-        with telling(request, f"{seat.name} is {step}d."):
-            seating.set_retired(visit, step == "retire")
+        seating.set_retired(visit, step == "retire")
+        messages.success(request, f"{seat.name} is {step}d.")
     elif step == "renew":
-        with telling(request, "Here is a new link. No earlier one works."):
+        with showing_refusal(request):
             seating.renew_claim(visit)
+            messages.success(request, "Here is a new link. No earlier one works.")
     elif form and form.is_valid():
-        with telling(request, f"{seat.name}'s limit is saved."):
-            seating.set_limit(visit, form.cleaned_data["limit"])
+        seating.set_limit(visit, form.cleaned_data["limit"])
+        messages.success(request, f"{seat.name}'s limit is saved.")
     else:
         context = {"visit": visit, "seat": seat, "form": form, "claim": _link(request, "campaigns:claim", seat.claim)}
         return render(request, "campaigns/setup/player.html", context)
@@ -69,14 +70,19 @@ def manage(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @requires(is_organiser)
 @require_POST
 def reopen(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    """Or, with `close`, takes that back."""
-    reopened = "close" not in request.POST
-    with telling(request, f"{visit.seat.name} {'may' if reopened else 'may not'} submit after the deadline."):
-        seating.set_reopened(visit, reopened)
-    onward = request.POST.get("next", "")
-    if url_has_allowed_host_and_scheme(onward, {request.get_host()}, request.is_secure()):
-        return HttpResponseRedirect(onward)
+    """Let a player submit after the deadline or, with `close`, take that back."""
+    with showing_refusal(request):
+        typed = ReopenForm.read(request)
+        seating.set_reopened(visit, not typed["close"])
+        may = "may not" if typed["close"] else "may"
+        messages.success(request, f"{visit.seat.name} {may} submit after the deadline.")
+        if url_has_allowed_host_and_scheme(typed["next"], {request.get_host()}, request.is_secure()):
+            return HttpResponseRedirect(typed["next"])
     return redirect(visit.seat)
+
+
+def _has_points(visit: CampaignAccess) -> bool:
+    return current_catalogue().entries.books[visit.campaign.book_id].has_points
 
 
 def _link(request: HttpRequest, route: str, secret: str | None) -> str:

@@ -1,4 +1,4 @@
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -9,10 +9,17 @@ from django.views.decorators.http import require_POST
 
 from campaigns import organising, seating
 from campaigns.access import CampaignAccess, access_to, is_organiser, requires
-from campaigns.views.setup.forms import NewCampaignForm, OrganiserForm, SettingsForm
-from campaigns.views.setup.replies import posted, telling
-from rules.engine.errors import RefusedError
+from campaigns.views.setup.forms import (
+    NewCampaignForm,
+    OrganiserForm,
+    RemoveOrganiserForm,
+    RevealForm,
+    SeenSettingsForm,
+    SettingsForm,
+)
 from rules.store import current_catalogue
+from rules.web.forms import posted
+from rules.web.refusals import showing_refusal
 
 
 @login_required
@@ -33,14 +40,12 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @requires(is_organiser)
 def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    form, seen = _settings_form(visit, posted(request)), dict(parse_qsl(request.POST.get("seen", "")))
-    if form.is_valid():
-        try:
-            organising.revise(visit, form.settings(), seen)
-        except organising.OvertakenError as refusal:
-            messages.error(request, str(refusal))
-            seen |= refusal.marks
-        else:
+    form = _settings_form(visit, posted(request))
+    seen = {}
+    with showing_refusal(request):
+        seen = SeenSettingsForm.read(request)["seen"]
+        if form.is_valid():
+            _save(visit, form, seen)
             messages.success(request, "The settings are saved.")
             return redirect("campaigns:settings", visit.campaign.id)
     return _page(request, visit, form, OrganiserForm(), seen)
@@ -49,9 +54,9 @@ def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @requires(is_organiser)
 @require_POST
 def reveal(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    hidden = "hide" in request.POST
-    with telling(request, "The lists are hidden." if hidden else "The lists are revealed."):
-        organising.change(visit, lists_hidden=hidden)
+    hidden = RevealForm.read(request)["hide"]
+    organising.change(visit, lists_hidden=hidden)
+    messages.success(request, "The lists are hidden." if hidden else "The lists are revealed.")
     return redirect("campaigns:settings", visit.campaign.id)
 
 
@@ -59,17 +64,24 @@ def reveal(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @require_POST
 def organisers(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     form = OrganiserForm(request.POST)
-    step = organising.remove_organiser if "remove" in request.POST else organising.add_organiser
+    step = organising.remove_organiser if RemoveOrganiserForm.read(request)["remove"] else organising.add_organiser
     if form.is_valid():
-        try:
+        with showing_refusal(request, form, "username"):
             step(visit, form.cleaned_data["username"])
-        except RefusedError as refusal:
-            form.add_error("username", str(refusal))
     if form.errors:
         return _page(request, visit, _settings_form(visit), form)
     messages.success(request, "The organisers have changed.")
     now = access_to(request, visit.campaign)
     return redirect("campaigns:settings", visit.campaign.id) if now and now.organises else redirect("campaigns:mine")
+
+
+def _save(visit: CampaignAccess, form: SettingsForm, seen: dict[str, str]) -> None:
+    """Save the edited settings. If another organiser got there first, update `seen` so that a second save wins."""
+    try:
+        organising.revise(visit, form.settings(), seen)
+    except organising.OvertakenError as refusal:
+        seen.update(refusal.marks)
+        raise
 
 
 def _settings_form(visit: CampaignAccess, data: object = None) -> SettingsForm:
@@ -85,7 +97,7 @@ def _page(
     organiser_form: OrganiserForm,
     seen: dict[str, str] | None = None,
 ) -> HttpResponse:
-    """A form that comes back keeps the marks of what it was typed over."""
+    """Draw the settings page. A form that comes back keeps the marks that it had `seen`."""
     context = {
         "visit": visit,
         "campaign": visit.campaign,
