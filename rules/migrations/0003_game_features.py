@@ -2,6 +2,14 @@
 
 from django.db import migrations, models
 
+USUAL_FEATURES = {"points": ["points", "advances", "pool"], "selections": ["pasted-teams"], "levels": []}
+
+
+def fill_features(apps, schema_editor):
+    books = apps.get_model("rules", "Book").objects.using(schema_editor.connection.alias)
+    for total, features in USUAL_FEATURES.items():
+        books.filter(total=total).update(features=features)
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -14,4 +22,5 @@ class Migration(migrations.Migration):
             name="features",
             field=models.JSONField(blank=True, help_text="What the game has, such as points or advances.", null=True),
         ),
+        migrations.RunPython(fill_features, migrations.RunPython.noop),
     ]
