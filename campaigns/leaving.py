@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign
 from campaigns.seating import newcomer_access
+from rosters import writer
 from rosters.models import SavedRoster
 from rules.engine.errors import RefusedError
 
@@ -29,7 +30,7 @@ def leave_all(user: AbstractBaseUser) -> None:
             if successor_id := _other_organiser_id(campaign, user):
                 # A roster that they kept for another player is that player's, and must not go with them.
                 for seat in campaign.seats.filter(roster__owner=user.pk).exclude(player=user.pk):
-                    SavedRoster.objects.filter(seat=seat).update(owner_id=seat.player_id or successor_id)
+                    writer.change_owner(SavedRoster.objects.filter(seat=seat), seat.player_id or successor_id)
                 campaign.seats.filter(player=user.pk).update(retired=True)
                 record(visit, "deleted their account")
             elif has_other_players(campaign, user):

@@ -6,6 +6,7 @@ from campaigns import mail
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Seat, new_secret
+from rosters import writer
 from rosters.models import SavedRoster
 from rules.engine.errors import RefusedError
 
@@ -50,7 +51,7 @@ def claim(visit: CampaignAccess, secret: str) -> Seat:
             raise RefusedError("This link has been used or replaced. Ask an organiser for a new one.")
         seat.player_id, seat.claim = visit.user_id, None
         seat.save(update_fields=["player", "claim"])
-        SavedRoster.objects.filter(seat=seat).update(owner_id=visit.user_id, guest="")
+        writer.change_owner(SavedRoster.objects.filter(seat=seat), visit.user_id)
         record(visit, f"claimed {seat.name}'s seat", seat)
     return seat
 

@@ -8,6 +8,7 @@ from rosters.edits.base import Edit, EditError, StaleEditError, parse
 from rosters.edits.travel import HistoryEdit
 from rules.engine.army import ArmyList
 from rules.engine.roster import Roster
+from rules.web.stale import refuse_if_stale
 
 MOST_STEPS = 30
 
@@ -24,8 +25,8 @@ class Series(Edit):
         return cls(steps=" ".join(step.encoded for step in steps), on=roster.digest)
 
     def apply(self, roster: Roster, army: ArmyList) -> Roster:
-        if self.on != roster.digest:
-            raise StaleEditError("The roster has changed since that fix was offered. The sheet is now up to date.")
+        message = "The roster has changed since that fix was offered. The sheet is now up to date."
+        refuse_if_stale(self.on, roster.digest, message, StaleEditError)
         steps = []
         for encoded in self.steps.split():
             fields = dict(parse_qsl(encoded, keep_blank_values=True))

@@ -1,11 +1,11 @@
 """A roster: a player's choices by catalogue key, with no catalogue prices and no totals."""
 
-from hashlib import sha256
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field
 
 from rules.engine.fields import MOST_POINTS, Frozen
+from rules.engine.fingerprints import fingerprint
 
 MOST_MEMBERS = 100
 MOST_MODELS = 100
@@ -96,8 +96,8 @@ class Roster(Frozen):
 
     @property
     def digest(self) -> str:
-        """What a page sends back, to show which roster it was drawn from."""
-        return sha256(self.model_dump_json().encode()).hexdigest()[:12]
+        """The mark that a page sends back, to show which roster it was drawn from."""
+        return fingerprint(self.as_document())
 
     def member(self, member_id: str) -> Member | None:
         if member_id == TEAM:

@@ -18,7 +18,7 @@ def changed_since(seen: Mapping[str, object], now: Mapping[str, object]) -> list
     return [name for name, mark in now.items() if seen.get(name) != mark]
 
 
-def refuse_if_stale(seen: object, now: object, message: str) -> None:
+def refuse_if_stale(seen: object, now: object, message: str, error: type[StaleFormError] = StaleFormError) -> None:
     """Refuse a form that showed just one thing, if that thing's mark has changed."""
     if seen != now:
-        raise StaleFormError(message)
+        raise error(message)
