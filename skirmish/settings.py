@@ -91,12 +91,13 @@ FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler
 ROOT_URLCONF = "skirmish.urls"
 WSGI_APPLICATION = "skirmish.wsgi.application"
 
+_LOADERS = ["skirmish.template_loader.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", _LOADERS)],
             "builtins": ["rosters.templatetags.sheets"],
             "context_processors": [
                 "django.template.context_processors.request",
