@@ -48,7 +48,7 @@ class Upload:
         return cls(**fields | {"data": base64.b64decode(fields["data"])})
 
     def read(self, catalogue: Catalogue) -> list[Reading]:
-        readings = formats.read_all(catalogue, self.data, self.answers)
+        readings = formats.read_all(catalogue, self.paste or self.data, self.answers)
         questions = 0
         for reading in readings:
             questions += len(reading.unplaced) + len(reading.answered)

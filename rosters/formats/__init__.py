@@ -9,7 +9,7 @@ from rosters.formats.placing import Reading
 from rules.engine.catalogue import Catalogue
 from rules.engine.roster import Roster
 from rules.engine.roster_file import UnreadableError, read_roster
-from rules.text import NotTextError, decode
+from rules.text import NotTextError, decode, tidy
 
 LARGEST_FILE = 5 * 1024 * 1024
 
@@ -30,12 +30,12 @@ def read(catalogue: Catalogue, data: bytes) -> Roster:
     return reading.roster
 
 
-def read_all(catalogue: Catalogue, data: bytes, answers: Mapping[str, str] | None = None) -> list[Reading]:
-    """Read every roster in the file. `answers` settles what an earlier reading left unplaced, by `Unplaced.id`."""
+def read_all(catalogue: Catalogue, data: bytes | str, answers: Mapping[str, str] | None = None) -> list[Reading]:
+    """Read every roster in a file or paste. `answers` settles what was left unplaced, by `Unplaced.id`."""
     if len(data) > LARGEST_FILE:
         raise UnreadableError("The file is larger than 5 MB.")
     answers = answers or {}
-    if not archive.is_archive(data):
+    if isinstance(data, str) or not archive.is_archive(data):
         return [_read_one(catalogue, data, answers, "")]
     files = archive.unpack(data)
     if len(files) == 1:  # such as a .rosz, which nobody thinks of as an archive
@@ -50,10 +50,10 @@ def read_all(catalogue: Catalogue, data: bytes, answers: Mapping[str, str] | Non
     return readings
 
 
-def _read_one(catalogue: Catalogue, data: bytes, answers: Mapping[str, str], prefix: str) -> Reading:
+def _read_one(catalogue: Catalogue, data: bytes | str, answers: Mapping[str, str], prefix: str) -> Reading:
     """Work out the format, and read one roster. `prefix` keeps its questions' ids apart from other rosters'."""
     try:
-        text = _without_fence(decode(data))
+        text = _without_fence(tidy(data) if isinstance(data, str) else decode(data))
     except NotTextError as error:
         raise UnreadableError(str(error)) from None
     start = text.lstrip()[:200]

@@ -11,6 +11,7 @@ from rules.engine.roster import TEAM, Choice, Member, Roster, WriteIn
 from rules.engine.roster_file import FORMAT
 from rules.engine.sheet import Card, Sheet
 from rules.engine.wording import counted
+from rules.text import decode
 
 
 def as_file(catalogue: Catalogue, roster: Roster) -> FileData:
@@ -54,7 +55,14 @@ def _power_names(catalogue: Catalogue, member: Member) -> list[str]:
 
 
 def as_json(catalogue: Catalogue, roster: Roster) -> str:
-    return json.dumps(as_file(catalogue, roster), ensure_ascii=False, indent=2) + "\n"
+    file = as_file(catalogue, roster)
+    written = json.dumps(file, ensure_ascii=False, indent=2) + "\n"
+    return written if _reads_back(written) else json.dumps(file, indent=2) + "\n"
+
+
+def _reads_back(written: str) -> bool:
+    """Tell whether the text, saved as UTF-8, is read as that. A short one with very odd names may not be."""
+    return decode(written.encode()) == written
 
 
 def _target_name(catalogue: Catalogue, choice: Choice) -> str:
@@ -82,7 +90,8 @@ def as_text(catalogue: Catalogue, roster: Roster, sheet: Sheet) -> str:
         lines.append(f"{label}: {_gear(catalogue, roster.equipment, ())}")
     verdict = "legal" if sheet.legal else counted(len(sheet.problems), "problem")
     lines += ["", f"Total: {sheet.points} {sheet.game.total}, {verdict}", ""]
-    return "\n".join(lines)
+    written = "\n".join(lines)
+    return written if _reads_back(written) else "\N{BYTE ORDER MARK}" + written
 
 
 def _own_name(catalogue: Catalogue, name: str) -> str:

@@ -1,5 +1,6 @@
 import pytest
 
+from rosters.uploads import Upload
 from rules.text import NotTextError, decode
 
 ROSTER = "Wyrmblade\nZoë (Locus)"
@@ -22,3 +23,9 @@ def test_line_ends_become_plain_newlines():
 def test_a_picture_is_not_text():
     with pytest.raises(NotTextError):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\r")
+
+
+def test_a_paste_is_taken_as_the_text_that_it_is(catalogue):
+    paste = "Ù\U000b197e\r\nWyrmblade\r\nLocus"
+    [reading] = Upload(paste.encode()).read(catalogue)
+    assert reading.roster.name == "Ù\U000b197e"
