@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.db import transaction
 
@@ -11,23 +12,32 @@ from campaigns.models import Campaign, Event, Seat
 from rosters import writer
 from rules.engine import errors
 
+_locked: ContextVar[str] = ContextVar("locked", default="")  # the id of the campaign whose lock this thread holds
+
 
 @contextmanager
 def campaign_lock(visit: CampaignAccess) -> Iterator[None]:
-    """Run one change to a campaign at a time, on freshly read rows.
+    """Run one change to a campaign at a time, on freshly read rows. Taking it again while it is held does nothing.
 
     On release it brings the terms of every entered roster up to date, and frees any roster that has left.
     """
     campaign = visit.campaign
+    campaign_id = campaign.id
+    if _locked.get() == campaign_id:
+        yield
+        return
     with transaction.atomic():
         campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
         for row in (visit.named_seat, visit.named_submission):
             if row:
                 row.refresh_from_db()
-        campaign_id = campaign.id
         entered_before = _entered_roster_ids(campaign_id)
 
-        yield
+        held = _locked.set(campaign_id)
+        try:
+            yield
+        finally:
+            _locked.reset(held)
 
         for roster_id in entered_before - _entered_roster_ids(campaign_id):
             writer.impose(roster_id, None)

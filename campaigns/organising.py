@@ -31,19 +31,15 @@ def create_campaign(user: AbstractBaseUser, book: str, **settings: Any) -> Campa
 
 def change(visit: CampaignAccess, **settings: Any) -> None:
     """Save these settings, and log each one that differs."""
-    with campaign_lock(visit):
-        _save_settings(visit, settings)
-
-
-def _save_settings(visit: CampaignAccess, settings: Mapping[str, Any]) -> None:
     campaign = visit.campaign
     changed = []
-    for field, value in settings.items():
-        if getattr(campaign, field) != value:
-            setattr(campaign, field, value)
-            record(visit, _in_words(field, value))
-            changed.append(field)
-    campaign.save(update_fields=changed)
+    with campaign_lock(visit):
+        for field, value in settings.items():
+            if getattr(campaign, field) != value:
+                setattr(campaign, field, value)
+                record(visit, _in_words(field, value))
+                changed.append(field)
+        campaign.save(update_fields=changed)
 
 
 class OvertakenError(StaleFormError):
@@ -69,7 +65,7 @@ def revise(visit: CampaignAccess, typed: Mapping[str, Any], seen: Mapping[str, s
                 theirs[field] = stored[field]
         if theirs:
             raise OvertakenError(theirs)
-        _save_settings(visit, edited)
+        change(visit, **edited)
 
 
 def marks_of(settings: Mapping[str, Any]) -> dict[str, str]:

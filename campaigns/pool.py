@@ -1,4 +1,4 @@
-"""A seat's points pool. Lines are only ever added. All but `adjust` need the campaign's lock held."""
+"""A seat's points pool. Lines are only ever added."""
 
 from django.db.models import Sum
 
@@ -42,7 +42,8 @@ def post(
     visit: CampaignAccess, seat: Seat, kind: str, points: int, text: str, battle: Battle | None = None
 ) -> LedgerLine:
     """Add a line to the seat's ledger."""
-    return seat.ledger.create(kind=kind, points=points, text=text, author=visit.actor, battle=battle)
+    with campaign_lock(visit):
+        return seat.ledger.create(kind=kind, points=points, text=text, author=visit.actor, battle=battle)
 
 
 def reverse_battle(visit: CampaignAccess, battle: Battle) -> None:

@@ -81,7 +81,8 @@
     };
   }
 
-  const verdict = () => `${$("#bar .verdict").textContent}. ${$("#status").textContent}`;
+  const wordsOf = (element) => element.textContent.trim().replace(/\s+/g, " ");
+  const verdict = () => `${wordsOf($("#bar .verdict"))}. ${wordsOf($("#status"))}`;
   let announced = verdict();
   function announce() {
     if (verdict() !== announced) $("#announcer").textContent = announced = verdict();

@@ -3,9 +3,14 @@
 import pytest
 
 from campaigns.house_rules import Rulebook
+from campaigns.log import campaign_lock
+from campaigns.models import Seat
+from rosters.models import SavedRoster
 from rules.store import current_catalogue
 from tests.campaigns.factories import CampaignFactory, SeatFactory
+from tests.campaigns.fighting import visit_of
 from tests.campaigns.setting_up import browser_of, seat_with_gunners, working_sheet
+from tests.campaigns.table import Table
 from tests.factories import SavedRosterFactory
 from tests.pricing import LASCANNON, gunners
 
@@ -47,3 +52,13 @@ def test_a_weapon_of_a_loadout_can_be_banned():
     leader = {"model": "Neophyte Leader", "items": ["Web Pistol", "Power Pick"]}
     seat = SeatFactory(campaign=campaign, roster=SavedRosterFactory(list="Wyrmblade", members=[leader]))
     assert "bans Web Pistol" in problems_of(seat)
+
+
+def test_any_change_made_under_the_lock_reaches_the_entered_rosters():
+    table = Table()
+    stays, leaves = table.seat("ada"), table.seat("bram")
+    with campaign_lock(visit_of(table, table.olga)):
+        Seat.objects.filter(id=stays.id).update(limit=123)
+        Seat.objects.filter(id=leaves.id).update(roster=None)
+    assert SavedRoster.objects.get(id=stays.roster_id).terms.limit == 123
+    assert SavedRoster.objects.get(id=leaves.roster_id).imposed is None

@@ -106,7 +106,7 @@ def test_a_player_may_raise_their_own_limit_but_not_a_campaigns(catalogue):
 
 def test_an_absurd_roster_costs_a_bounded_search(catalogue, monkeypatch):
     heard, again = [], JudgedRoster.after_edit
-    monkeypatch.setattr(JudgedRoster, "again", lambda self, roster: heard.append(1) or again(self, roster))
+    monkeypatch.setattr(JudgedRoster, "after_edit", lambda self, roster: heard.append(1) or again(self, roster))
     roster = warband(catalogue, *[member("Raptor", "Khornate Chainaxe", "Sonic Blaster", count=9)] * 100)
     found = fixes(JudgedRoster.of(catalogue, roster))
     assert len(heard) < 400
