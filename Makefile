@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-# One test at a time to each worker, so that neither is left with a queue of long ones.
-PYTEST := $(BIN)/pytest -n 2 --maxschedchunk 1
+# Three workers keep two cores busy while tests wait on browsers and servers. Each takes one test at a time.
+PYTEST := $(BIN)/pytest -n 3 --maxschedchunk 1
 
 # Without cached bytecode, every process that a test starts compiles the source again.
 unexport PYTHONDONTWRITEBYTECODE

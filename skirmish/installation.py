@@ -4,14 +4,18 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
 
 import django
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from rules.engine.fingerprints import fingerprint
 from skirmish import backups, datafolder
 
 
@@ -49,7 +53,21 @@ def prepare_to_serve() -> None:
     os.environ["SKIRMISH_COLLECTED_STATIC"] = "1"
     prepare()
     with explaining_faults(), datafolder.lock(settings.DATA_DIR):
+        _collect_static_files()
+
+
+def _collect_static_files() -> None:
+    """Hash and compress the static files, unless the same ones were collected last time."""
+    sources = []
+    for finder in finders.get_finders():
+        for name, storage in finder.list(None):
+            sources.append((name, sha256(Path(storage.path(name)).read_bytes()).hexdigest()))
+    mark = fingerprint(sorted(sources))
+    collected = Path(settings.STATIC_ROOT, ".collected")
+    if not collected.exists() or collected.read_text() != mark:
+        collected.unlink(missing_ok=True)
         call_command("collectstatic", interactive=False, verbosity=0)
+        collected.write_text(mark)
 
 
 def report_clashes(clashes: list[str]) -> None:

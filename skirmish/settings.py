@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
     "axes",
     "csp",
     "django_htmx",
@@ -91,6 +92,7 @@ FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler
 ROOT_URLCONF = "skirmish.urls"
 WSGI_APPLICATION = "skirmish.wsgi.application"
 
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 _LOADERS = ["skirmish.template_loader.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {

@@ -1,4 +1,5 @@
 import gc
+import shutil
 from pathlib import Path
 
 import hypothesis
@@ -12,6 +13,7 @@ from rules import store
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import ENTRY_TYPES, Entries
 from tests.factories import UserFactory
+from tests.processes import skirmish
 
 # The same examples on every run, and no deadline for a busy machine to miss.
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None)
@@ -71,6 +73,20 @@ def catalogue():
         for book in books:
             entries.table(table).update(book.table(table))
     return Catalogue(entries)
+
+
+@pytest.fixture(scope="session")
+def prepared_once(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("prepared")
+    assert skirmish(folder, "prepare")[0] == 0
+    (folder / "secret-key").unlink()  # so that each copy makes its own
+    return folder
+
+
+@pytest.fixture
+def prepared(prepared_once, tmp_path):
+    """A data folder with the books loaded and no users, for a process whose first start is not the point."""
+    return shutil.copytree(prepared_once, tmp_path / "prepared")
 
 
 @pytest.fixture

@@ -140,8 +140,8 @@ def test_the_wrong_data_folder_gives_no_empty_backup(tmp_path):
     assert not (tmp_path / "backup").exists()
 
 
-def test_sqlite_is_backed_up_before_it_is_migrated_and_that_backup_restores(backup, tmp_path):
-    skirmish(site := tmp_path / "site", "restore", backup)
+def test_sqlite_is_backed_up_before_it_is_migrated_and_that_backup_restores(backup, prepared, tmp_path):
+    skirmish(site := prepared, "restore", backup)
     assert not (site / "backups").exists()
     with python(site, settings.BASE_DIR / "manage.py", "migrate", "rosters", "0001") as going_back:
         assert going_back.wait() == 0

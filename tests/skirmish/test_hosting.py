@@ -14,13 +14,13 @@ from tests.processes import address_of, python, serving, skirmish
 PUBLIC = {"SKIRMISH_SITE_URL": "https://skirmish.club.example"}
 
 
-def test_the_club_is_shown_its_address_and_qr_code_and_links_use_it(tmp_path):
-    with serving(tmp_path, "--club", "--host", "127.0.0.1") as server:
+def test_the_club_is_shown_its_address_and_qr_code_and_links_use_it(prepared):
+    with serving(prepared, "--club", "--host", "127.0.0.1") as server:
         address = address_of(server)
-        printed = "".join(iter(server.stdout.readline, f"Your data is in {tmp_path}. Press Ctrl+C to stop.\n"))
+        printed = "".join(iter(server.stdout.readline, f"Your data is in {prepared}. Press Ctrl+C to stop.\n"))
     segno.make(f"{address}/", micro=False).terminal(code := io.StringIO(), compact=True)
     assert printed == f"Players on this network open {address}/ or scan this:\n{code.getvalue()}"
-    assert f"{address}/accounts/" in skirmish(tmp_path, "admin-link")[1]
+    assert f"{address}/accounts/" in skirmish(prepared, "admin-link")[1]
 
 
 def test_the_clubs_address_is_never_loopback(monkeypatch):
@@ -39,8 +39,8 @@ def test_the_public_set_up_passes_djangos_deployment_checks(tmp_path, monkeypatc
     assert printed == "System check identified no issues (0 silenced).\n", warned
 
 
-def test_the_public_site_insists_on_https_except_for_its_health_check(tmp_path):
-    with serving(tmp_path, environment=PUBLIC) as server, Browser(address_of(server)) as browser:
+def test_the_public_site_insists_on_https_except_for_its_health_check(prepared):
+    with serving(prepared, environment=PUBLIC) as server, Browser(address_of(server)) as browser:
         assert browser.get("/healthz").text == "ok\n"
         assert "Skirmish" in browser.get("/", **{"X-Forwarded-Proto": "https"}).text
         with pytest.raises(AssertionError, match="301"):

@@ -7,7 +7,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from skirmish.commands import serve
-from tests.processes import address_of, python, serving
+from tests.processes import address_of, python, serving, skirmish
 
 fetch = build_opener(ProxyHandler({})).open
 
@@ -29,11 +29,11 @@ def test_two_servers_started_at_once_on_an_empty_folder_both_serve_pages_and_has
                 assert "immutable" in response.headers["Cache-Control"]
 
 
-def test_a_new_site_honours_its_own_admin_link_and_one_from_another_process(tmp_path):
-    with serving(tmp_path) as server:
+def test_a_new_site_honours_its_own_admin_link_and_one_from_another_process(prepared):
+    with serving(prepared) as server:
         address = address_of(server)
         links = [next(line for line in server.stdout if line.startswith("http"))]
-        with python(tmp_path, "-m", "skirmish", "admin-link") as command:
+        with python(prepared, "-m", "skirmish", "admin-link") as command:
             links.append(command.communicate(timeout=60)[0].split()[-1])
         for link in links:
             assert link.startswith(f"{address}/")
@@ -102,3 +102,13 @@ def test_the_site_answers_to_the_host_it_listens_on(host, names):
 def test_configured_host_names_are_not_widened(monkeypatch):
     monkeypatch.setenv("SKIRMISH_ALLOWED_HOSTS", "club.example")
     assert serve.host_headers("0.0.0.0") == []
+
+
+def test_static_files_are_collected_again_only_when_they_have_changed(prepared):
+    manifest, mark = prepared / "static" / "staticfiles.json", prepared / "static" / ".collected"
+    collected_at = manifest.stat().st_mtime_ns
+    assert skirmish(prepared, "prepare")[0] == 0
+    assert manifest.stat().st_mtime_ns == collected_at
+    mark.write_text("the files of another release")
+    assert skirmish(prepared, "prepare")[0] == 0
+    assert manifest.stat().st_mtime_ns > collected_at
