@@ -1,9 +1,11 @@
-"""A campaign's pinned prices, price overrides, bans and caps: what can be set, in words, and setting it."""
+"""A campaign's pinned version, price overrides, bans and caps: what can be set, in words, and setting it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
+
+from django.db.models import QuerySet
 
 from campaigns import terms
 from campaigns.access import CampaignAccess
@@ -16,11 +18,14 @@ from rules.engine.errors import RefusedError
 from rules.engine.kinds.base import Limit
 from rules.engine.kinds.counts import CountRule, PointsRule
 from rules.engine.prices import PriceLine, figures_of, price_lines
+from rules.engine.roster import Roster
 from rules.engine.sheet import Sheet
+from rules.engine.terms import Terms
 from rules.engine.wording import counted, listed
 from rules.models import PriceVersion
 from rules.pricing.versions import catalogue_at
 from rules.store import current_catalogue
+from rules.versioning.differences import Difference, differences
 
 
 class HouseRule(NamedTuple):
@@ -30,7 +35,7 @@ class HouseRule(NamedTuple):
 
 
 class Rulebook:
-    """The books as one campaign sees them: its allowed lists, at its pinned prices."""
+    """The books as one campaign sees them: its allowed lists, at its pinned version."""
 
     def __init__(self, catalogue: Catalogue, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -134,11 +139,16 @@ def lift(visit: CampaignAccess, kind: str, key: str) -> None:
         _save(visit, f"lifted a house rule: {in_force[kind, key].words}")
 
 
+def versions_for(campaign: Campaign) -> QuerySet[PriceVersion]:
+    """Return the versions that have the campaign's game, newest first."""
+    return PriceVersion.objects.defer("figures").filter(books__has_key=campaign.book_id)
+
+
 def pin(visit: CampaignAccess, number: int) -> None:
-    """Move the campaign to another price version."""
+    """Move the campaign to another version of the books."""
     campaign = visit.campaign
     with campaign_lock(visit):
-        if not PriceVersion.objects.filter(number=number).exists():
+        if not versions_for(campaign).filter(number=number).exists():
             raise RefusedError(f"There is no price version {number}.")
         if (old := campaign.price_version) != number:
             campaign.price_version = number
@@ -150,28 +160,80 @@ def _save(visit: CampaignAccess, text: str) -> None:
     record(visit, text)
 
 
+def newer_version(campaign: Campaign) -> PriceVersion | None:
+    """Return the latest version, if the campaign's game is different in it."""
+    versions = PriceVersion.objects.defer("figures")
+    latest = versions.filter(number__gt=campaign.price_version).first()
+    if latest is None:
+        return None
+    own = versions.get(number=campaign.price_version)
+    if latest.books.get(campaign.book_id) == own.books.get(campaign.book_id):
+        return None
+    return latest if _differences(current_catalogue(), campaign, latest.number) else None
+
+
 @dataclass
 class Move:
-    """What pinning another price version would do."""
+    """What pinning another version would do."""
 
     prices: list[tuple[PriceLine, int, int | None]]  # as it is, its new points, and any override
-    rosters: list[tuple[Seat, Sheet, Sheet]]  # before and after
+    rosters: list[tuple[Seat, Sheet, Sheet]]  # the working copies, before and after
+    differences: list[tuple[Difference, str]] = field(default_factory=list)  # with any house rule that outweighs it
+    playing: list[tuple[Seat, Sheet, Sheet]] = field(default_factory=list)  # what stands, where it is another roster
 
 
 def preview(catalogue: Catalogue, campaign: Campaign, number: int) -> Move:
-    """Return what moving the campaign to a price version would do to its prices and entered rosters."""
+    """Return what moving the campaign to a version would change, and each roster's sheet before and after."""
     move = Move(prices=[], rosters=[])
     figures = figures_of(catalogue_at(catalogue, number).entries)
     for line in Rulebook(catalogue, campaign).prices:
-        points = figures[line.key].value
-        if points != line.points:
-            move.prices.append((line, points, campaign.prices.get(line.key)))
-    for seat in campaign.seats.filter(retired=False).select_related("roster").prefetch_related("waivers"):
-        if seat.roster and not seat.roster.deleted_at:
-            roster = seat.roster.roster
-            today = terms.terms_for(campaign, seat)
-            moved = today.model_copy(update={"price_version": number})
-            before = judge_under(catalogue, roster, today).sheet()
-            after = judge_under(catalogue, roster, moved).sheet()
-            move.rosters.append((seat, before, after))
+        if line.key in figures and figures[line.key].value != line.points:
+            move.prices.append((line, figures[line.key].value, campaign.prices.get(line.key)))
+    for difference in _differences(catalogue, campaign, number):
+        move.differences.append((difference, _house_rule_over(campaign, difference)))
+
+    seats = campaign.seats.filter(retired=False).select_related("roster", "submission").prefetch_related("waivers")
+    for seat in seats.defer("submission__frozen_sheet"):
+        today = terms.terms_for(campaign, seat)
+        working = seat.roster.roster if seat.roster and not seat.roster.deleted_at else None
+        if working:
+            move.rosters.append((seat, *_before_and_after(catalogue, working, today, number)))
+        standing = _standing_roster(seat)
+        if standing and standing != working:
+            move.playing.append((seat, *_before_and_after(catalogue, standing, today, number)))
     return move
+
+
+def _differences(catalogue: Catalogue, campaign: Campaign, number: int) -> list[Difference]:
+    """Return the differences in the campaign's game, less those that only touch lists it cannot use."""
+    old = catalogue_at(catalogue, campaign.price_version)
+    new = catalogue_at(catalogue, number)
+    usable = {army.key for army in (*allowed_armies(old, campaign), *new.armies)}
+    if campaign.lists:
+        usable &= set(campaign.lists)
+    found = []
+    for difference in differences(catalogue, old.entries, new.entries):
+        reaches = not difference.list_keys or usable.intersection(difference.list_keys)
+        if difference.book == campaign.book_id and reaches:
+            found.append(difference)
+    return found
+
+
+def _house_rule_over(campaign: Campaign, difference: Difference) -> str:
+    if difference.field == "points" and difference.key in campaign.prices:
+        return f"Your house price of {campaign.prices[difference.key]} stays."
+    if difference.field == "bounds" and difference.entry.slug in campaign.caps:
+        return f"Your house cap of {campaign.caps[difference.entry.slug]} stays."
+    return ""
+
+
+def _standing_roster(seat: Seat) -> Roster | None:
+    """Return the warband that plays, or else the roster that was submitted."""
+    if seat.has_fought:
+        return Roster.model_validate(seat.veterans)
+    return seat.submission.roster if seat.submission else None
+
+
+def _before_and_after(catalogue: Catalogue, roster: Roster, today: Terms, number: int) -> tuple[Sheet, Sheet]:
+    moved = today.model_copy(update={"price_version": number})
+    return judge_under(catalogue, roster, today).sheet(), judge_under(catalogue, roster, moved).sheet()

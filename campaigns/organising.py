@@ -12,6 +12,7 @@ from django.db import transaction
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, new_secret
+from rules.engine.catalogue import Catalogue
 from rules.engine.errors import RefusedError
 from rules.engine.fingerprints import fingerprint
 from rules.engine.wording import listed
@@ -82,8 +83,8 @@ def _mark(value: Any) -> str:
     return fingerprint(str(value).replace("\r\n", "\n"))
 
 
-def list_names(keys: list[str]) -> str:
-    lists = current_catalogue().entries.lists
+def list_names(keys: list[str], catalogue: Catalogue | None = None) -> str:
+    lists = (catalogue or current_catalogue()).entries.lists
     return listed(lists[key].name for key in keys if key in lists)
 
 

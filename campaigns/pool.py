@@ -2,11 +2,11 @@
 
 from django.db.models import Sum
 
+from campaigns import terms
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Battle, LedgerLine, Seat, Submission
 from rules.engine.errors import RefusedError
-from rules.store import current_catalogue
 
 Kind = LedgerLine.Kind
 
@@ -27,7 +27,7 @@ def open_for(visit: CampaignAccess, seat: Seat) -> None:
     if approved is None:
         raise RefusedError(f"{seat.name} has no approved roster to have fought with. Approve one first.")
     sheet = approved.sheet
-    if sheet is None or not current_catalogue().entries.books[visit.campaign.book_id].has("pool"):
+    if sheet is None or not terms.catalogue_of(visit.campaign).entries.books[visit.campaign.book_id].has("pool"):
         return
     limits = [limit for limit in (seat.limit, visit.campaign.limit, sheet.limit) if limit is not None]
     limit = limits[0] if limits else sheet.points

@@ -30,7 +30,7 @@ class Game:
 
 def game_of(campaign: Campaign) -> Game:
     """Return what the campaign's game asks of a battle report."""
-    catalogue = current_catalogue()
+    catalogue = terms.catalogue_of(campaign)
     stakes = {}
     has_advances_rule = False
     for army in catalogue.armies:

@@ -19,11 +19,14 @@ from rules.engine.roster import Roster
 from rules.engine.roster_file import sample_roster
 from rules.engine.sheet import Sheet
 from rules.engine.wording import counted
+from rules.pricing.versions import catalogue_at
 from rules.store import current_catalogue
 
 
 def allowed_armies(catalogue: Catalogue, campaign: Campaign) -> list[ArmyList]:
-    armies = [army for army in catalogue.armies if army.book.key == campaign.book_id]
+    """Return the lists that the campaign allows, as its version has them."""
+    pinned = catalogue_at(catalogue, campaign.price_version)
+    armies = [army for army in pinned.armies if army.book.key == campaign.book_id]
     return [army for army in armies if not campaign.lists or army.key in campaign.lists]
 
 
@@ -36,7 +39,7 @@ def _allowed_army(campaign: Campaign, list_key: str) -> ArmyList | None:
 
 def takes_unchecked(catalogue: Catalogue, campaign: Campaign) -> bool:
     """Tell whether the game lets a player paste in a team that we have no data for."""
-    return catalogue.entries.books[campaign.book_id].has("pasted-teams")
+    return catalogue_at(catalogue, campaign.price_version).entries.books[campaign.book_id].has("pasted-teams")
 
 
 def why_closed(visit: CampaignAccess, seat: Seat) -> str:
@@ -83,7 +86,7 @@ def must_be_enterable(visit: CampaignAccess, roster: Roster) -> None:
     """Refuse a roster that the seat cannot enter."""
     _must_be_unfought(visit.seat)
     if not _allowed_army(visit.campaign, roster.army_list):
-        name = current_catalogue().army(roster.army_list).name
+        name = terms.catalogue_of(visit.campaign).army(roster.army_list).name
         raise RefusedError(f"{visit.campaign.name} does not allow the {name} list.")
 
 
@@ -103,7 +106,7 @@ def enter_imported(visit: CampaignAccess, roster: Roster) -> SavedRoster:
 
 def _create(visit: CampaignAccess, roster: Roster, owner_id: int) -> SavedRoster:
     """Save a new roster at the campaign's prices, so that it does not open with news that they changed."""
-    return writer.create(current_catalogue(), roster, price_version=visit.campaign.price_version, owner_id=owner_id)
+    return writer.create(terms.catalogue_of(visit.campaign), roster, owner_id=owner_id)
 
 
 def _leader_alone(army: ArmyList) -> Roster:

@@ -4,10 +4,12 @@ from django.db.models import Sum
 
 from campaigns.models import Campaign, Seat, Submission
 from rosters import judging, writer
+from rules.engine.catalogue import Catalogue
 from rules.engine.judge import JudgedRoster
 from rules.engine.pool import Pool
 from rules.engine.roster import Roster
 from rules.engine.terms import Terms
+from rules.pricing.versions import catalogue_at
 from rules.store import current_catalogue
 
 
@@ -27,6 +29,11 @@ def is_final(seat: Seat, submission: Submission) -> bool:
 def excused(seat: Seat, submission: Submission) -> dict[str, int]:
     """Return the exceptions that cover a submission. A final approval keeps those that it used up."""
     return submission.problems if is_final(seat, submission) else waived(seat)
+
+
+def catalogue_of(campaign: Campaign) -> Catalogue:
+    """Return the books as the campaign's version has them."""
+    return catalogue_at(current_catalogue(), campaign.price_version)
 
 
 def terms_for(campaign: Campaign, seat: Seat) -> Terms:

@@ -1,6 +1,6 @@
-"""What a change of prices does to saved rosters."""
+"""What a change to the books does to saved rosters."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet, TextField
@@ -9,21 +9,25 @@ from django.db.models.functions import Cast
 from rosters import writer
 from rosters.judging import judge_under, sheet_of
 from rosters.models import SavedRoster
+from rosters.news import changes_reaching
 from rules.engine.catalogue import Catalogue
 from rules.engine.prices import PROFILE, SourcedValue, figures_of, reach, with_figures
 from rules.engine.sheet import Sheet
+from rules.engine.wording import counted
 from rules.store import current_catalogue
 
+_MOST_TOLD = 6  # changes in one notice
 _BATCH = 500  # rosters fetched in one query
 
 
 @dataclass
 class Effect:
-    """One roster's sheet before and after a change of prices."""
+    """One roster's sheet before and after a change to the books."""
 
     saved: SavedRoster
     before: Sheet
     after: Sheet
+    other_changes: Sequence[str] = ()  # besides its prices
 
     @property
     def moved_prices(self) -> list[tuple[str, int, int]]:
@@ -36,20 +40,46 @@ class Effect:
 
     @property
     def notice(self) -> str:
-        """The message that tells the roster's player what changed."""
+        """The message that tells the roster's player what changed, and what that did."""
+        sentences = []
+        if self.moved_prices:
+            prices = ", ".join(f"{name} {old} → {new}" for name, old, new in self.moved_prices)
+            sentences.append(f"Prices changed: {prices}.")
+        if self.other_changes:
+            told = list(self.other_changes[:_MOST_TOLD])
+            if len(self.other_changes) > _MOST_TOLD:
+                told.append(f"and {len(self.other_changes) - _MOST_TOLD} more")
+            sentences.append(f"The rules changed: {'; '.join(told)}.")
+        if not sentences:
+            sentences.append("The rules changed.")
+        sentences.append(f"Your roster {self._total_in_words()}.")
+        return " ".join(sentences + self._verdict_in_words())
+
+    def _total_in_words(self) -> str:
         before, after = self.before, self.after
-        prices = ", ".join(f"{name} {old} → {new}" for name, old, new in self.moved_prices)
         if before.points == after.points:
             total = f"is still {after.points}"
         else:
             total = f"went from {before.points} to {after.points}"
+        if not after.game.has_points:
+            total += f" {after.game.total}"
         was_over = before.spare is not None and before.spare < 0
         if after.spare is not None and after.spare < 0:
             when = "still" if was_over else "now"
             total += f", and is {when} {-after.spare} over"
         elif was_over:
             total += ", and is now within its limit"
-        return f"Prices changed: {prices}. Your roster {total}."
+        return total
+
+    def _verdict_in_words(self) -> list[str]:
+        """Return sentences about the problems that came or went. The total has told those about points."""
+        had = {problem.id for problem in self.before.problems if problem.code != "points"}
+        has = {problem.id for problem in self.after.problems if problem.code != "points"}
+        if has - had:
+            return [f"It has {counted(len(has - had), 'new problem')}."]
+        if had - has:
+            return ["It is now legal." if self.after.legal else f"That mends {counted(len(had - has), 'problem')}."]
+        return []
 
 
 def _prices(sheet: Sheet) -> Iterator[tuple[str, int | None]]:
@@ -63,13 +93,17 @@ def _prices(sheet: Sheet) -> Iterator[tuple[str, int | None]]:
 
 
 def news_for(saved: SavedRoster, sheet: Sheet, price_version: int) -> str:
-    """Return a notice of the roster's prices that changed since its player last saw it, and mark them as seen."""
+    """Return a notice of what has changed for the roster since its player last saw it, and mark that as seen."""
     if saved.price_version == price_version:
         return ""
-    last_seen = saved.terms.model_copy(update={"price_version": saved.price_version})
-    effect = Effect(saved, judge_under(current_catalogue(), saved.roster, last_seen).sheet(), sheet)
+    today = current_catalogue()
+    before = judge_under(today, saved.roster, saved.terms.model_copy(update={"price_version": saved.price_version}))
+    after = judge_under(today, saved.roster, saved.terms.model_copy(update={"price_version": price_version}))
+    others = [change.brief for change in changes_reaching(today, before, after)]
+    effect = Effect(saved, before.sheet(), sheet, list(dict.fromkeys(others)))
     writer.mark_prices_seen(saved.id, price_version)
-    return effect.notice if effect.moved_prices else ""
+    verdict_moved = effect.before.excesses != sheet.excesses or effect.before.points != sheet.points
+    return effect.notice if effect.moved_prices or others or verdict_moved else ""
 
 
 def effects_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> list[Effect]:
@@ -80,11 +114,24 @@ def effects_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> lis
     for key, figure in figures.items():
         if key in published and figure.value != published[key].value:
             changed_keys.append(key)
+    return _effects(catalogue, repriced, _rosters_affected_by(catalogue, changed_keys))
+
+
+def effects_in_books(catalogue: Catalogue, changed: Catalogue, books: Collection[str]) -> list[Effect]:
+    """Return the rosters of these books whose total or verdict is different in the changed catalogue."""
+    lists = [entry.key for entry in catalogue.entries.lists.values() if entry.book in books]
+    rosters = SavedRoster.objects.filter(deleted_at=None, army_list__in=lists)
+    return _effects(catalogue, changed, rosters.select_related("owner").iterator(_BATCH))
+
+
+def _effects(catalogue: Catalogue, changed: Catalogue, rosters: Iterable[SavedRoster]) -> list[Effect]:
     effects = []
-    for saved in _rosters_affected_by(catalogue, changed_keys):
+    for saved in rosters:
+        if saved.terms.price_version:
+            continue  # It is pinned, so nothing reaches it.
         roster = saved.roster
         before = sheet_of(catalogue, saved, roster)
-        after = sheet_of(repriced, saved, roster)
+        after = sheet_of(changed, saved, roster)
         if before.points != after.points or before.legal != after.legal:
             effects.append(Effect(saved, before, after))
     return effects

@@ -13,9 +13,11 @@ from rosters import allowances
 from rosters.edits import Edit, StaleEditError
 from rosters.edits.travel import HistoryEdit, Redo, Restore, Undo
 from rosters.models import Revision, SavedRoster, new_id
+from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
 from rules.engine.roster import Roster
 from rules.engine.terms import Terms
+from rules.pricing.versions import catalogue_at
 
 SECRET_BYTES = 16
 
@@ -65,7 +67,7 @@ def apply(catalogue: Catalogue, rosters: QuerySet[SavedRoster], roster_id: str, 
         if isinstance(edit, HistoryEdit):
             step = _history_step(saved, edit)
         else:
-            step = _Step(edit.applied_to(before, catalogue.army(before.army_list)), undo_to=number)
+            step = _Step(edit.applied_to(before, _army_of(catalogue, saved, before)), undo_to=number)
         if step.roster != before or isinstance(edit, Undo | Redo):
             _append(catalogue, saved, step, token)
     return Written(saved, before, number, step.roster)
@@ -113,6 +115,12 @@ def delete_for_good(rosters: QuerySet[SavedRoster]) -> int:
     return deleted.get("rosters.SavedRoster", 0)
 
 
+def _army_of(catalogue: Catalogue, saved: SavedRoster, roster: Roster) -> ArmyList:
+    """Return the roster's list, in the version that its terms pin if they pin one."""
+    pinned = saved.imposed and saved.imposed.get("price_version")
+    return (catalogue_at(catalogue, pinned) if pinned else catalogue).army(roster.army_list)
+
+
 def _revision(saved: SavedRoster, number: int | None, if_missing: str) -> Revision:
     found = saved.revisions.filter(number=number).first() if number else None
     if found is None:
@@ -139,7 +147,7 @@ def _append(catalogue: Catalogue, saved: SavedRoster, step: _Step, token: str = 
     saved.undo_to = step.undo_to
     saved.redo_to = step.redo_to
     saved.document = roster.as_document()
-    saved.name = catalogue.army(roster.army_list).name_for(roster)
+    saved.name = _army_of(catalogue, saved, roster).name_for(roster)
     saved.updated_at = timezone.now()
     saved.save(force_insert=saved.number == 1)
     Revision.objects.create(

@@ -12,6 +12,7 @@ from rules.engine.entries import Entries
 from rules.engine.errors import explain
 from rules.engine.prices import figures_of
 from rules.models import PriceVersion
+from rules.versioning import snapshots
 
 
 class InconsistentError(Exception):
@@ -24,7 +25,7 @@ class InconsistentError(Exception):
 
 @contextmanager
 def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterator[None]:
-    """Keep all of the block's changes or none, and record a price version if any price or profile moved."""
+    """Keep all of the block's changes or none, and record a version if any entry differs."""
     with transaction.atomic():
         store.mark_changed(**state)
         yield
@@ -35,11 +36,20 @@ def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterato
         found = flaws(entries)
         if found:
             raise InconsistentError([_describe(flaw, entries) for flaw in found])
-        figures = {key: list(figure) for key, figure in figures_of(entries).items()}
-        latest = PriceVersion.objects.first()
-        if latest is None or latest.figures != figures:
-            number = latest.number + 1 if latest else 1
-            PriceVersion.objects.create(number=number, note=note, author=author, figures=figures)
+        _record_version(entries, note, author)
+
+
+def _record_version(entries: Entries, note: str, author: str) -> None:
+    latest = PriceVersion.objects.defer("figures").first()
+    books = snapshots.take(entries, latest.books if latest else {})
+    if latest is None or latest.books != books:
+        PriceVersion.objects.create(
+            number=latest.number + 1 if latest else 1,
+            note=note,
+            author=author,
+            books=books,
+            figures=figures_of(entries),
+        )
 
 
 def _describe(flaw: Flaw, entries: Entries) -> str:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
@@ -50,11 +51,20 @@ def mark_changed(**state: str) -> None:
 
 
 def read_entries() -> Entries:
-    entries = Entries()
-    for table, entry_type in ENTRY_TYPES.items():
-        for key, values in read_rows(table).items():
+    tables = {}
+    for table in ENTRY_TYPES:
+        tables[table] = read_rows(table)
+        for values in tables[table].values():
             del values["shipped"]
-            entries.table(table)[key] = entry_type.model_validate(values)
+    return entries_from(tables)
+
+
+def entries_from(tables: Mapping[str, Mapping[str, Values]]) -> Entries:
+    """Return plain values as entries. They are put in their books' order, since a database keeps none."""
+    entries = Entries()
+    for table, rows in tables.items():
+        for values in sorted(rows.values(), key=lambda values: (values.get("position", 0), values["key"])):
+            entries.table(table)[values["key"]] = ENTRY_TYPES[table].model_validate(values)
     return entries
 
 

@@ -12,7 +12,7 @@ from rules.engine.prices import SourcedValue, figures_of
 from rules.engine.wording import counted, listed
 from rules.models import PriceVersion
 from rules.pricing import spreadsheets, versions
-from rules.pricing.draft import imported
+from rules.pricing.draft import edited
 from rules.store import current_catalogue, lock_catalogue
 from rules.web.stale import StaleFormError, refuse_if_stale
 from skirmish.commands.files import printable, read_file
@@ -33,15 +33,28 @@ def export(catalogue: Catalogue, path: Path) -> None:
         raise SetupError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def changes_in(catalogue: Catalogue, name: str) -> dict[str, SourcedValue]:
-    """Return the prices in the named file that differ from the published ones."""
+def changes_in(catalogue: Catalogue, name: str, prefer: str = "") -> dict[str, SourcedValue]:
+    """Return the prices that were edited in the named file and differ from the published ones.
+
+    Where the site has changed one too, `prefer` says whose stands: "file" or "site". With neither, it refuses.
+    """
     try:
-        prices = spreadsheets.read(read_file(name, spreadsheets.LARGEST_FILE), catalogue)
+        prices, exported = spreadsheets.read_with_history(read_file(name, spreadsheets.LARGEST_FILE), catalogue)
     except OSError as error:
         raise SetupError(f"Cannot read {name}: {error.strerror}.") from error
     except spreadsheets.SpreadsheetError as error:
         raise SetupError(printable(f"Nothing was imported from {name}.\n{error}")) from error
-    return imported(figures_of(catalogue.entries), prices)
+    changes, outdated = edited(figures_of(catalogue.entries), prices, exported)
+    if outdated and not prefer:
+        lines = [f"Nothing was imported from {name}. These changed both in the file and here since it was exported:"]
+        for change in changes_of(catalogue, {key: changes[key] for key in outdated}):
+            here, there = f"{change.old} ({change.old_origin})", f"{change.new} ({change.new_origin})"
+            lines.append(f"  {change.name} ({change.where}): {here} here, {there} in the file")
+        lines.append("Run this again with --prefer file or --prefer site.")
+        raise SetupError(printable("\n".join(lines)))
+    if prefer == "site":
+        return {key: figure for key, figure in changes.items() if key not in outdated}
+    return changes
 
 
 def preview(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> Iterator[str]:

@@ -88,9 +88,9 @@ def _starting_roster(army: ArmyList, choice: str | None) -> Roster:
     return AddMember(model=choice).applied_to(empty, army)
 
 
-def open_as_new(request: HttpRequest, catalogue: Catalogue, roster: Roster) -> HttpResponse:
-    """Save the roster as a new one of the visitor's, and redirect to it."""
-    saved = writer.create(catalogue, roster, **owners.ownership(request))
+def open_as_new(request: HttpRequest, catalogue: Catalogue, roster: Roster, pinned: int | None = None) -> HttpResponse:
+    """Save the roster as a new one of the visitor's, and open it. A copy of a `pinned` one is told what differs."""
+    saved = writer.create(catalogue, roster, price_version=pinned or 0, **owners.ownership(request))
     return owners.remember_guest(request, redirect(saved), saved)
 
 
@@ -106,7 +106,7 @@ def copy(request: HttpRequest, roster_id: str) -> HttpResponse:
     suffix = " (copy)"
     messages.success(request, f"This is a copy of {saved.name}.")
     name = saved.name[: LONGEST_NAME - len(suffix)] + suffix
-    return open_as_new(request, current_catalogue(), saved.roster.but(name=name))
+    return open_as_new(request, current_catalogue(), saved.roster.but(name=name), saved.terms.price_version)
 
 
 @require_POST

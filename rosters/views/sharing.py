@@ -79,4 +79,4 @@ def as_json(request: HttpRequest, saved: SavedRoster) -> HttpResponse:
 @_by_link
 def take_copy(request: HttpRequest, saved: SavedRoster) -> HttpResponse:
     messages.success(request, f"This is your own copy of {saved.name}. Changing it leaves the original alone.")
-    return open_as_new(request, current_catalogue(), saved.roster)
+    return open_as_new(request, current_catalogue(), saved.roster, saved.terms.price_version)

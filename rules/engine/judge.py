@@ -70,6 +70,8 @@ class JudgedRoster:
         points = team.points + sum(member.points for member in members)
         chosen_limit = roster.limit if terms.limit is None else terms.limit
         tally = RosterTally(army, team, members, chosen_limit, points)
+        if army.entry.retired:
+            tally.problems.append(_retired_list(army))
         terms.check_roster(tally)
         for limit in army.roster_limits:
             if not (terms.pool and isinstance(limit.rule, PointsRule)):
@@ -137,6 +139,11 @@ class JudgedRoster:
             pool=self.terms.pool.balance if self.terms.pool else None,
             benched=self.terms.benched,
         )
+
+
+def _retired_list(army: ArmyList) -> Problem:
+    message = f"The {army.name} list is retired. Keep this {army.game.roster} as it is, or start one from another list."
+    return Problem("retired-list", "not-offered", message)
 
 
 def _card(army: ArmyList, resolved: ResolvedMember, problems: Sequence[Problem]) -> Card:

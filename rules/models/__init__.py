@@ -3,7 +3,7 @@
 from rules.models.armouries import Armoury, Offer
 from rules.models.base import Book, CatalogueRow, CatalogueState, Origin, Row
 from rules.models.lists import ArmyList, Limit, ListPrice, RuleText
-from rules.models.prices import DraftFigure, PriceVersion
+from rules.models.prices import BookSnapshot, DraftFigure, DraftRestore, PriceVersion
 from rules.models.skills import Power, Skill, SkillRow, SkillTable
 from rules.models.units import Item, ModelType, WeaponProfile
 
@@ -25,25 +25,7 @@ TABLES: dict[str, type[CatalogueRow]] = {
 }
 
 __all__ = [
-    "TABLES",
-    "Armoury",
-    "ArmyList",
-    "Book",
-    "CatalogueRow",
-    "CatalogueState",
-    "DraftFigure",
-    "Item",
-    "Limit",
-    "ListPrice",
-    "ModelType",
-    "Offer",
-    "Origin",
-    "Power",
-    "PriceVersion",
-    "Row",
-    "RuleText",
-    "Skill",
-    "SkillRow",
-    "SkillTable",
-    "WeaponProfile",
+    "TABLES", "Armoury", "ArmyList", "Book", "BookSnapshot", "CatalogueRow", "CatalogueState", "DraftFigure",
+    "DraftRestore", "Item", "Limit", "ListPrice", "ModelType", "Offer", "Origin", "Power", "PriceVersion", "Row",
+    "RuleText", "Skill", "SkillRow", "SkillTable", "WeaponProfile",
 ]  # fmt: skip

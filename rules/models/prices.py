@@ -1,13 +1,24 @@
 from django.db import models
 
 
+class BookSnapshot(models.Model):
+    """Every entry of one book at one moment. Versions in which the book is the same share it."""
+
+    digest = models.CharField(primary_key=True, max_length=64, help_text="Of its entries.")
+    entries = models.JSONField(help_text="Each entry's fields, by table and then by key.")
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class PriceVersion(models.Model):
-    """Every price and model profile at one moment. Versions are only ever added."""
+    """Every book at one moment. Versions are only ever added."""
 
     number = models.PositiveIntegerField(primary_key=True)
     note = models.TextField()
     author = models.CharField(max_length=150, blank=True)
     published_at = models.DateTimeField(auto_now_add=True)
+    books = models.JSONField(default=dict, help_text="The digest of each book's snapshot, by the book's key.")
     figures = models.JSONField(help_text="Each figure's value and origin, by key.")
 
     class Meta:
@@ -27,3 +38,13 @@ class DraftFigure(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class DraftRestore(models.Model):
+    """The version that the draft goes back to, in all but the figures that it holds itself. There is one at most."""
+
+    version = models.OneToOneField(PriceVersion, models.PROTECT, primary_key=True, related_name="+")
+    author = models.CharField(max_length=150, blank=True)
+
+    def __str__(self) -> str:
+        return f"Back to version {self.version_id}"

@@ -1,17 +1,21 @@
 """The draft: figures that admins have changed, and that players cannot see yet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from django.db import transaction
 
 from rules import store
+from rules.engine.catalogue import Catalogue
 from rules.engine.fields import Origin
 from rules.engine.fingerprints import fingerprint  # Programs also import it from here.
-from rules.engine.prices import SourcedValue, figures_of
-from rules.models import DraftFigure, PriceVersion
+from rules.engine.prices import SourcedValue, figures_of, with_figures
+from rules.models import DraftFigure, DraftRestore, PriceVersion
 from rules.pricing import versions
+from rules.versioning import history
+from rules.versioning.differences import Difference, differences
 from rules.web.stale import StaleFormError, changed_since
 
 
@@ -29,10 +33,12 @@ class Draft:
 
     published: dict[str, SourcedValue]
     rows: dict[str, DraftFigure]
+    restore: DraftRestore | None = None
 
     @classmethod
     def read(cls) -> "Draft":
-        return cls(figures_of(store.current_catalogue().entries), DraftFigure.objects.in_bulk())
+        restore = DraftRestore.objects.select_related("version").first()
+        return cls(figures_of(store.current_catalogue().entries), DraftFigure.objects.in_bulk(), restore)
 
     def figure(self, key: str) -> SourcedValue:
         """Return the figure as it will be once the draft is published."""
@@ -56,6 +62,27 @@ class Draft:
                 changes[key] = self.figure(key)
         return changes
 
+    def applied_to(self, catalogue: Catalogue) -> Catalogue:
+        """Return the catalogue as it will be once the draft is published."""
+        figures = self.changes
+        if self.restore:
+            entries = history.restored_entries(catalogue.entries, self.restore.version)
+            catalogue = Catalogue(entries, catalogue.version, catalogue.price_version)
+            # The version's figures are rows of the draft, where an admin may have kept or typed others.
+            figures = {key: self.figure(key) for key in figures_of(entries) if key in self.published}
+        return with_figures(catalogue, figures, catalogue.price_version + 1)
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        """All that publishing the draft would change."""
+        catalogue = store.current_catalogue()
+        return differences(catalogue, catalogue.entries, self.applied_to(catalogue).entries)
+
+    @property
+    def size(self) -> int:
+        """How many changes it holds."""
+        return len(self.differences if self.restore else self.changes)
+
     @property
     def overtaken(self) -> set[str]:
         """Return the keys of the changes whose published figure has moved since they were drafted."""
@@ -68,7 +95,10 @@ class Draft:
     @property
     def seen_whole(self) -> str:
         """Return the fingerprint of all the changes, which the preview sends back with Publish or Discard."""
-        return fingerprint({key: (self.published[key], figure) for key, figure in self.changes.items()})
+        figures = {key: (self.published[key], figure) for key, figure in self.changes.items()}
+        if self.restore:  # Going back also undoes whatever is published after the preview.
+            return fingerprint(figures, self.restore.pk, store.current_catalogue().price_version)
+        return fingerprint(figures)
 
     def has_changed_since(self, seen_whole: str) -> bool:
         """Return whether a preview that carries this fingerprint is out of date."""
@@ -86,6 +116,24 @@ def imported(
         if figure != published[key]:
             changes[key] = figure
     return changes
+
+
+def edited(
+    published: dict[str, SourcedValue],
+    prices: Mapping[str, tuple[int, Origin | None]],
+    exported: Mapping[str, SourcedValue],
+) -> tuple[dict[str, SourcedValue], set[str]]:
+    """Return the changes that a spreadsheet's editor made, and the keys of those that the site has changed too.
+
+    `exported` has what each row held when the file was made, if the row still says.
+    """
+    touched = {}
+    for key, (points, origin) in prices.items():
+        was = exported.get(key)
+        if was is None or points != was.value or origin not in (None, was.origin):
+            touched[key] = (points, origin)
+    changes = imported(published, touched)
+    return changes, {key for key in changes if exported.get(key, published[key]) != published[key]}
 
 
 def _locked_draft() -> Draft:
@@ -113,16 +161,31 @@ def stage(figures: Mapping[str, SourcedValue], seen: Mapping[str, str], author: 
 
 
 @transaction.atomic
+def stage_restore(number: int, author: str) -> None:
+    """Make the draft go back to this version in all but its prices and profiles, which `stage` takes."""
+    store.lock_catalogue()
+    DraftRestore.objects.all().delete()
+    DraftRestore.objects.create(version_id=number, author=author)
+    catalogue = store.current_catalogue()
+    draft = Draft.read()
+    if draft.applied_to(catalogue).entries == replace(draft, restore=None).applied_to(catalogue).entries:
+        DraftRestore.objects.all().delete()  # Nothing else differs, and it would undo edits that are yet to come.
+
+
+@transaction.atomic
 def discard(seen_whole: str) -> dict[str, SourcedValue]:
     """Empty the draft and return its changes. Refuse if it has changed since it was previewed."""
     draft = _locked_draft()
     if draft.has_changed_since(seen_whole):
         raise OvertakenError(list(draft.changes))
     DraftFigure.objects.all().delete()
+    DraftRestore.objects.all().delete()
     return draft.changes
 
 
 @transaction.atomic
 def publish(seen_whole: str, note: str, author: str) -> PriceVersion:
     """Publish the draft and empty it. Refuse if it has changed since it was previewed."""
-    return versions.publish(discard(seen_whole), note, author)
+    drafted = _locked_draft().applied_to(store.current_catalogue())
+    discard(seen_whole)
+    return versions.publish_entries(drafted.entries, note, author)

@@ -1,12 +1,16 @@
-"""Reading and publishing price versions."""
+"""Reading and publishing versions of the books."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 
+from rules import store
 from rules.changing import changing_the_catalogue
 from rules.engine.catalogue import Catalogue
-from rules.engine.prices import PRICED_TABLES, PROFILE, SourcedValue, with_figures
+from rules.engine.entries import Entries
+from rules.engine.prices import PRICED_TABLES, PROFILE, SourcedValue
 from rules.models import TABLES, ModelType, PriceVersion
+from rules.versioning import history
+from rules.versioning.differences import Difference, differences
 
 
 def figures_in(version: PriceVersion) -> dict[str, SourcedValue]:
@@ -15,13 +19,29 @@ def figures_in(version: PriceVersion) -> dict[str, SourcedValue]:
 
 @lru_cache(maxsize=8)
 def catalogue_at(catalogue: Catalogue, number: int) -> Catalogue:
-    """Return today's catalogue at an earlier version's prices. An entry added since takes its first price."""
+    """Return the books as an earlier version had them, whole. `catalogue` is today's."""
     if number >= catalogue.price_version:
         return catalogue
-    prices: dict[str, SourcedValue] = {}
-    for version in PriceVersion.objects.filter(number__gte=number).iterator(chunk_size=20):  # the newest first
-        prices |= {key: figure for key, figure in figures_in(version).items() if not key.startswith(PROFILE)}
-    return with_figures(catalogue, prices, price_version=number)
+    return Catalogue(history.pinned_entries(catalogue.entries, number), catalogue.version, number)
+
+
+def differences_between(catalogue: Catalogue, old: PriceVersion, new: PriceVersion) -> list[Difference]:
+    """Return all that differs between two published versions."""
+    return differences(catalogue, history.published_entries(old), history.published_entries(new))
+
+
+def publish_entries(entries: Entries, note: str, author: str = "") -> PriceVersion:
+    """Overwrite each row that differs from these entries, all or none. Return the latest version."""
+    with changing_the_catalogue(note, author):
+        today = store.read_entries()
+        for table in TABLES:
+            rows = store.read_rows(table)
+            changed = []
+            for key, entry in entries.table(table).items():
+                if entry != today.table(table)[key]:
+                    changed.append(rows[key] | store.values_of(table, entry))
+            store.write_rows(table, changed)
+    return PriceVersion.objects.all()[0]
 
 
 def publish(figures: Mapping[str, SourcedValue], note: str, author: str = "") -> PriceVersion:

@@ -18,6 +18,9 @@ def add_parser(subparsers: Subparsers) -> argparse.ArgumentParser:
     import_.add_argument("file", metavar="FILE", help="a CSV or XLSX file, or - for standard input")
     import_.add_argument("--publish", action="store_true", help="publish them as a new price version")
     import_.add_argument("--note", default="", help="what players read about the new version")
+    import_.add_argument(
+        "--prefer", choices=("file", "site"), help="whose price stands, where both have changed it since the export"
+    )
     return parser
 
 
@@ -33,9 +36,9 @@ def run(args: argparse.Namespace) -> int:
         price_files.export(catalogue, Path(args.file))
         print(f"Wrote price version {catalogue.price_version} to {args.file}.")
         return 0
-    changes = price_files.changes_in(catalogue, args.file)
+    changes = price_files.changes_in(catalogue, args.file, args.prefer or "")
     if not changes:
-        print(f"Nothing to change: {args.file} agrees with price version {catalogue.price_version}.")
+        print(f"Nothing to change: {args.file} adds no edit to price version {catalogue.price_version}.")
         return 0
     preview = printable("\n".join(price_files.preview(catalogue, changes)))
     print(preview if "utf" in sys.stdout.encoding.lower() else preview.replace("→", "->"))

@@ -1,3 +1,4 @@
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
 from django import forms
@@ -101,30 +102,41 @@ class UploadForm(PlainForm):
     file = forms.FileField(label="A CSV or XLSX file", widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}))
 
 
+@dataclass(frozen=True)
+class Incoming:
+    """Figures on their way into the draft, from a spreadsheet or an earlier version."""
+
+    source: str
+    figures: dict[str, SourcedValue]
+    clashes_seen: dict[str, str] = field(default_factory=dict)  # a fingerprint of each that the admin was asked about
+    outdated: list[str] = field(default_factory=list)  # published anew since the spreadsheet was exported
+    version: int | None = None  # whose other entries come back with them
+
+
 class MergeForm(StepForm):
-    """The choice between the draft's figures and incoming ones. The incoming ones travel in `waiting`, signed."""
+    """The choice between the site's figures and incoming ones. The incoming ones travel in `waiting`, signed."""
 
     waiting = VerbatimField()
     keep = PressedField()
 
     @staticmethod
-    def sign(source: str, figures: dict[str, SourcedValue], clashes: dict[str, str]) -> str:
-        """Return the value for `waiting`. `clashes` has a fingerprint of each drafted figure that the page shows."""
-        return signing.dumps([source, figures, clashes], salt=MERGE_SALT, compress=True)
+    def sign(incoming: Incoming) -> str:
+        """Return the value for `waiting`."""
+        return signing.dumps(astuple(incoming), salt=MERGE_SALT, compress=True)
 
     def clean(self) -> dict[str, Any]:
-        """Return the `source`, the `figures` to add, and the `clashes` that the page showed."""
+        """Return what is `incoming`, less the figures that the admin chose not to replace."""
         try:
-            source, incoming, clashes = signing.loads(self.cleaned_data["waiting"], salt=MERGE_SALT)
+            incoming = Incoming(*signing.loads(self.cleaned_data["waiting"], salt=MERGE_SALT))
         except signing.BadSignature:
             raise forms.ValidationError(
                 "That page is out of date, so nothing was added to the draft. Start again."
             ) from None
         figures = {}
-        for key, figure in incoming.items():
-            if not (self.cleaned_data["keep"] and key in clashes):
+        for key, figure in incoming.figures.items():
+            if not (self.cleaned_data["keep"] and key in incoming.clashes_seen):
                 figures[key] = SourcedValue(*figure)
-        return {"source": source, "figures": figures, "clashes": clashes}
+        return {"incoming": replace(incoming, figures=figures)}
 
 
 class CompareForm(PlainForm):

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from campaigns import access, submitting
+from campaigns import access, submitting, terms
 from campaigns.access import CampaignAccess, requires
 from rosters.uploads import Preview, Upload
 from rosters.views.importing import Importer
@@ -22,6 +22,7 @@ class SeatImporter(Importer):
     def __init__(self, request: HttpRequest, visit: CampaignAccess) -> None:
         super().__init__(request)
         self.visit = visit
+        self.catalogue = terms.catalogue_of(visit.campaign)
 
     def context(self) -> dict[str, Any]:
         return {"frame": "campaigns/review/import_frame.html", "visit": self.visit, "save_label": "Enter this roster"}

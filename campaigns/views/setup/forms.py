@@ -8,13 +8,12 @@ from zoneinfo import available_timezones
 from django import forms
 from django.utils import timezone
 
-from campaigns.house_rules import Rulebook
+from campaigns.house_rules import Rulebook, versions_for
 from campaigns.models import Campaign
 from rules.engine.catalogue import Catalogue
 from rules.engine.fields import MOST_POINTS
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
 from rules.engine.wording import listed
-from rules.models import PriceVersion
 from rules.web.forms import OneLineField, PlainForm, PressedField, StepForm
 
 USUAL_LIMIT = 250
@@ -217,7 +216,9 @@ class HouseRuleChoiceForm(StepForm):
 
 
 class VersionForm(PlainForm):
-    version = forms.ModelChoiceField(PriceVersion.objects.defer("figures"))
+    def __init__(self, campaign: Campaign, data: Any) -> None:
+        super().__init__(data)
+        self.fields["version"] = forms.ModelChoiceField(versions_for(campaign))
 
 
 def _by_name(names: dict[str, str]) -> list[tuple[str, str]]:

@@ -6,7 +6,6 @@ from django.views.decorators.http import require_POST
 from campaigns import house_rules
 from campaigns.access import CampaignAccess, is_organiser, requires
 from campaigns.views.setup.forms import BanForm, CapForm, HouseRuleChoiceForm, PriceForm, VersionForm
-from rules.models import PriceVersion
 from rules.store import current_catalogue
 from rules.web.forms import pressed
 from rules.web.refusals import showing_refusal
@@ -28,7 +27,8 @@ def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
         "campaign": visit.campaign,
         "house_rules": rulebook.in_force(),
         "forms": [form for form in forms if form.choices],
-        "versions": PriceVersion.objects.defer("figures") if rulebook.prices else (),
+        "versions": house_rules.versions_for(visit.campaign),
+        "newer_version": house_rules.newer_version(visit.campaign),
     }
     return render(request, "campaigns/setup/house_rules.html", context)
 
@@ -47,7 +47,7 @@ def price_version(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     """Show what another version would do, the latest unless one is named. A post moves the campaign to it."""
     catalogue = current_catalogue()
     latest = {"version": catalogue.price_version}
-    form = VersionForm(request.POST if request.method == "POST" else latest | request.GET.dict())
+    form = VersionForm(visit.campaign, request.POST if request.method == "POST" else latest | request.GET.dict())
     if not form.is_valid():
         messages.error(request, "There is no such price version. Choose one from the list.")
         return redirect("campaigns:house_rules", visit.campaign.id)

@@ -5,9 +5,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns import standings
+from campaigns import standings, terms
 from campaigns.access import CampaignAccess, is_member, requires
-from campaigns.house_rules import Rulebook
+from campaigns.house_rules import Rulebook, newer_version
 from campaigns.models import Campaign, Seat
 from campaigns.organising import list_names
 from rules.store import current_catalogue
@@ -34,7 +34,8 @@ def overview(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     context = {
         "visit": visit,
         "campaign": campaign,
-        "lists": list_names(campaign.lists),
+        "lists": list_names(campaign.lists, terms.catalogue_of(campaign)),
+        "newer_version": newer_version(campaign) if visit.organises else None,
         "house_rules": Rulebook(current_catalogue(), campaign).in_force(),
         "players": [_as_seen(visit, seat) for seat in seats],
         "standings": standings.standings(campaign),

@@ -5,11 +5,10 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from campaigns import organising, seating
+from campaigns import organising, seating, terms
 from campaigns.access import CampaignAccess, is_organiser, requires
 from campaigns.views.setup.forms import InvitationForm, LimitForm, PlayerForm, ReopenForm
 from rosters.links import absolute
-from rules.store import current_catalogue
 from rules.web.forms import posted, pressed
 from rules.web.refusals import showing_refusal
 
@@ -82,7 +81,7 @@ def reopen(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 
 
 def _has_points(visit: CampaignAccess) -> bool:
-    return current_catalogue().entries.books[visit.campaign.book_id].has_points
+    return terms.catalogue_of(visit.campaign).entries.books[visit.campaign.book_id].has_points
 
 
 def _link(request: HttpRequest, route: str, secret: str | None) -> str:

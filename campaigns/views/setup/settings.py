@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import organising, seating
+from campaigns import organising, seating, terms
 from campaigns.access import CampaignAccess, access_to, is_organiser, requires
 from campaigns.views.setup.forms import (
     NewCampaignForm,
@@ -87,7 +87,7 @@ def _save(visit: CampaignAccess, form: SettingsForm, seen: dict[str, str]) -> No
 def _settings_form(visit: CampaignAccess, data: object = None) -> SettingsForm:
     campaign = visit.campaign
     initial = {field: getattr(campaign, field) for field in SettingsForm.base_fields if field != "zone"}
-    return SettingsForm(current_catalogue(), campaign.book_id, data, initial=initial)
+    return SettingsForm(terms.catalogue_of(campaign), campaign.book_id, data, initial=initial)
 
 
 def _page(

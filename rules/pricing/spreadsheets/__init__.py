@@ -1,7 +1,7 @@
 """Prices as CSV and XLSX files, out and back in."""
 
 from rules.pricing.spreadsheets.grids import LARGEST_FILE, SpreadsheetError
-from rules.pricing.spreadsheets.reader import read
+from rules.pricing.spreadsheets.reader import read, read_with_history
 from rules.pricing.spreadsheets.writer import CONTENT_TYPES, export
 
-__all__ = ["CONTENT_TYPES", "LARGEST_FILE", "SpreadsheetError", "export", "read"]
+__all__ = ["CONTENT_TYPES", "LARGEST_FILE", "SpreadsheetError", "export", "read", "read_with_history"]

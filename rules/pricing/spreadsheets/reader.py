@@ -9,7 +9,7 @@ from openpyxl.utils import get_column_letter
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.fields import MOST_POINTS, ORIGINS, Origin
-from rules.engine.prices import PriceLine, price_lines
+from rules.engine.prices import PriceLine, SourcedValue, price_lines
 from rules.engine.wording import listed
 from rules.pricing.spreadsheets.grids import Grid, SpreadsheetError, grids
 
@@ -18,6 +18,7 @@ COLUMNS = ("key", "points", "origin", "exported as")
 UNIT = r" ?(?:pts?|points?)?\.?"
 WHOLE = r"(?P<whole>\d{1,3}(?: \d{3})+|\d+)"
 PRICE = re.compile(rf"(?P<sign>[-+\u2212\u2013]?) ?{WHOLE}(?:[.,](?P<fraction>\d+))?{UNIT}", re.IGNORECASE)
+EXPORTED = re.compile(rf"(?P<origin>{'|'.join(ORIGINS)}) (?P<points>[0-9]{{1,9}})")
 
 Price = tuple[int, Origin | None]
 
@@ -39,11 +40,17 @@ class SpreadsheetRow:
 
 def read(data: bytes, catalogue: Catalogue) -> dict[str, Price]:
     """Return points and origin by key. The origin is None where the file gives none for those points."""
+    return read_with_history(data, catalogue)[0]
+
+
+def read_with_history(data: bytes, catalogue: Catalogue) -> tuple[dict[str, Price], dict[str, SourcedValue]]:
+    """Return the prices as `read` does, and also what each row held when it was exported, where it says."""
     sheets = grids(data, _is_header)
     if not sheets:
         raise SpreadsheetError(['No row names both a "key" and a "points" column. Start from an exported file.'])
     lines = {_normalised(key): line for key, line in price_lines(catalogue).items()}
     prices: dict[str, Price] = {}
+    exported: dict[str, SourcedValue] = {}
     places: dict[str, str] = {}
     faults: list[str] = []
     for name, grid in sheets.items():
@@ -53,6 +60,8 @@ def read(data: bytes, catalogue: Catalogue) -> dict[str, Price]:
                 line = _line(row, lines)
                 points = _points(row)
                 price = (points, _origin(row, line, points))
+                if was := _exported(row):
+                    exported[line.key] = was
                 if line.key in prices:
                     prices[line.key] = _merge_repeat(row, price, prices[line.key], places[line.key])
                 else:
@@ -66,7 +75,7 @@ def read(data: bytes, catalogue: Catalogue) -> dict[str, Price]:
         raise SpreadsheetError(faults)
     if not prices:
         raise SpreadsheetError(["There are no prices below the header."])
-    return prices
+    return prices, exported
 
 
 def _normalised(text: str) -> str:
@@ -137,6 +146,12 @@ def _points(row: SpreadsheetRow) -> int:
     raise row.fault("points", f"{_quoted(text)} {reason}")
 
 
+def _exported(row: SpreadsheetRow) -> SourcedValue | None:
+    """Return the figure that the row had when the file was made, if its "exported as" cell still says."""
+    match = EXPORTED.fullmatch(_normalised(row["exported as"]))
+    return SourcedValue(int(match["points"]), ORIGINS[match["origin"]]) if match else None
+
+
 def _origin(row: SpreadsheetRow, line: PriceLine, points: int) -> Origin | None:
     text = _normalised(row["origin"])
     if not text:
@@ -144,9 +159,8 @@ def _origin(row: SpreadsheetRow, line: PriceLine, points: int) -> Origin | None:
     if text not in ORIGINS:
         raise row.fault("origin", f"{_quoted(row['origin'])} is not {listed(ORIGINS, 'or')}.")
     # An origin left alone beside edited points is that of the old figure.
-    exported = row["exported as"].casefold() or f"{line.origin} {line.points}"
-    old_origin, _, old_points = exported.partition(" ")
-    if text == old_origin and str(points) != old_points:
+    was = _exported(row) or SourcedValue(line.points, line.origin)
+    if text == was.origin and points != was.value:
         return None
     return ORIGINS[text]
 

@@ -15,7 +15,7 @@ CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-# "exported as" lets an import tell an origin that was typed from one that was left alone, however old the file.
+# "exported as" lets an import tell a cell that was edited from one that was left alone, however old the file.
 WIDTHS = {"key": 48, "name": 34, "points": 8, "origin": 8, "where": 48, "book": 28, "exported as": 13}
 
 

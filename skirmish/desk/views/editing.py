@@ -68,7 +68,7 @@ def _table(request: HttpRequest, catalogue: Catalogue, lines: dict[str, PriceLin
         "page": page,
         "rows": rows,
         "refused": len(submission.refused),
-        "drafted": len(draft.changes),
+        "drafted": draft.size,
         "origins": ORIGINS,
         "source": request.session.get("price_source", "house"),
     }
@@ -88,7 +88,7 @@ def _row_states(request: HttpRequest, submission: PostedRows, lines: list[PriceL
         else:
             submission.show_as_typed(row, draft)
         rows.append(row)
-    context = {"rows": rows, "drafted": len(draft.changes)}
+    context = {"rows": rows, "drafted": draft.size}
     return render(request, "desk/saved.html", context, status=_status(submission))
 
 

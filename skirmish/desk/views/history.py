@@ -6,11 +6,11 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from rules.models import PriceVersion
-from rules.pricing.versions import figures_in
+from rules.pricing.versions import differences_between, figures_in
 from rules.store import current_catalogue
 from skirmish.desk.access import admins_only
 from skirmish.desk.forms import CompareForm
-from skirmish.desk.preview import Change, changes_between
+from skirmish.desk.preview import listing
 
 
 @admins_only
@@ -30,7 +30,7 @@ def versions(request: HttpRequest) -> HttpResponse:
 def version(request: HttpRequest, number: int) -> HttpResponse:
     found = get_object_or_404(PriceVersion, number=number)
     catalogue = current_catalogue()
-    figures = changes_between(catalogue, {}, figures_in(found))
+    figures = listing(catalogue, figures_in(found))
     context = {"version": found, "figures": figures, "latest": catalogue.price_version}
     return render(request, "desk/version.html", context)
 
@@ -41,7 +41,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     form = CompareForm(request.GET)
     if not form.is_valid():
         return render(request, "desk/compare.html", {"form": form}, status=400)
-    found = _between(form.cleaned_data["old"], form.cleaned_data["new"])
+    found = differences_between(current_catalogue(), form.cleaned_data["old"], form.cleaned_data["new"])
     return render(request, "desk/compare.html", {"form": form, "changes": found, **form.cleaned_data})
 
 
@@ -52,12 +52,8 @@ def changes(request: HttpRequest) -> HttpResponse:
     history = []
     for new in page:
         old = earlier.get(new.number - 1)
-        found = _between(old, new) if old else []
+        found = differences_between(current_catalogue(), old, new) if old else []
         public = [change for change in found if change.public]
         if public or not found:  # the note of a version that only touched a hidden list would give it away
             history.append((new, public))
     return render(request, "desk/changes.html", {"page": page, "history": history})
-
-
-def _between(old: PriceVersion, new: PriceVersion) -> list[Change]:
-    return changes_between(current_catalogue(), figures_in(old), figures_in(new))

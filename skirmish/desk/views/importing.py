@@ -1,22 +1,24 @@
 """Exporting prices, and adding a spreadsheet or an earlier version to the draft."""
 
+from dataclasses import replace
+
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rules.engine.prices import SourcedValue
 from rules.engine.wording import counted
 from rules.models import PriceVersion
 from rules.pricing import spreadsheets
-from rules.pricing.draft import Draft, OvertakenError, imported, stage
+from rules.pricing.draft import Draft, edited, stage, stage_restore
 from rules.pricing.versions import figures_in
-from rules.store import current_catalogue
+from rules.store import current_catalogue, lock_catalogue
 from rules.web.refusals import showing_refusal
 from rules.web.stale import changed_since
 from skirmish.desk.access import admins_only
-from skirmish.desk.forms import MergeForm, UploadForm
+from skirmish.desk.forms import Incoming, MergeForm, UploadForm
 from skirmish.desk.preview import changes_between
 
 
@@ -41,12 +43,12 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data["file"].read(spreadsheets.LARGEST_FILE + 1)  # enough to be refused as too large
         try:
-            prices = spreadsheets.read(data, current_catalogue())
+            prices, exported = spreadsheets.read_with_history(data, current_catalogue())
         except spreadsheets.SpreadsheetError as error:
             faults = error.faults
         else:
-            draft = Draft.read()
-            return _add_to_draft(request, draft, imported(draft.published, prices), "The file")
+            figures, outdated = edited(Draft.read().published, prices, exported)
+            return _add_to_draft(request, Incoming("The file", figures, outdated=sorted(outdated)))
     return render(request, "desk/spreadsheet.html", {"form": form, "faults": faults}, status=422)
 
 
@@ -54,51 +56,52 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, number: int) -> HttpResponse:
     version = get_object_or_404(PriceVersion, number=number)
-    return _add_to_draft(request, Draft.read(), figures_in(version), str(version))
+    return _add_to_draft(request, Incoming(str(version), figures_in(version), version=number))
 
 
 @admins_only
 @require_POST
 def merge(request: HttpRequest) -> HttpResponse:
-    """Keep or replace the drafted figures that an import clashed with, and add the rest of it."""
+    """Keep or replace the figures that an import clashed with, and add the rest of it."""
     with showing_refusal(request):
-        answer = MergeForm.read(request)
-        return _add_to_draft(request, Draft.read(), answer["figures"], answer["source"], answer["clashes"])
+        return _add_to_draft(request, MergeForm.read(request)["incoming"])
     return redirect("prices:desk")
 
 
-def _add_to_draft(
-    request: HttpRequest,
-    draft: Draft,
-    figures: dict[str, SourcedValue],
-    source: str,
-    clashes_seen: dict[str, str] | None = None,
-) -> HttpResponse:
-    """Add the figures to the draft, but ask first if one would replace a drafted figure not in `clashes_seen`."""
-    figures = {key: figure for key, figure in figures.items() if key in draft.published and figure != draft.figure(key)}
-    clashes = {key: draft.seen(key) for key in draft.changes if key in figures}
-    if changed_since(clashes_seen or {}, clashes):
-        return _merge_page(request, draft, figures, source, clashes)
-    try:
-        stage(figures, {key: draft.seen(key) for key in figures}, request.user.get_username())
-    except OvertakenError:
-        return _add_to_draft(request, Draft.read(), figures, source, clashes_seen)
-    messages.info(request, f"{source} made {counted(len(figures), 'change')} to the draft.")
+@transaction.atomic
+def _add_to_draft(request: HttpRequest, incoming: Incoming) -> HttpResponse:
+    """Add the figures to the draft, but ask first about any that would replace somebody else's change."""
+    lock_catalogue()
+    draft = Draft.read()
+    figures = {}
+    for key, figure in incoming.figures.items():
+        if key in draft.published and figure != draft.figure(key):
+            figures[key] = figure
+    contested = {*draft.changes, *incoming.outdated}
+    clashes = {key: draft.seen(key) for key in figures if key in contested}
+    if changed_since(incoming.clashes_seen, clashes):
+        return _merge_page(request, draft, replace(incoming, figures=figures, clashes_seen=clashes))
+    author = request.user.get_username()
+    stage(figures, {key: draft.seen(key) for key in figures}, author)
+    made = len(figures)
+    if incoming.version:
+        stage_restore(incoming.version, author)
+        made += Draft.read().size - len(Draft.read().changes)
+    messages.info(request, f"{incoming.source} made {counted(made, 'change')} to the draft.")
     return redirect("prices:preview")
 
 
-def _merge_page(
-    request: HttpRequest, draft: Draft, figures: dict[str, SourcedValue], source: str, clashes: dict[str, str]
-) -> HttpResponse:
-    drafted = {}
-    incoming = {}
-    for key in clashes:
-        drafted[key] = draft.figure(key)
-        incoming[key] = figures[key]
-    changes = changes_between(current_catalogue(), drafted, incoming)
+def _merge_page(request: HttpRequest, draft: Draft, incoming: Incoming) -> HttpResponse:
+    ours = {key: draft.figure(key) for key in incoming.clashes_seen}
+    theirs = {key: incoming.figures[key] for key in incoming.clashes_seen}
+    clashes = []
+    for change in changes_between(current_catalogue(), ours, theirs):
+        is_drafted = change.key in draft.changes
+        clashes.append((change, draft.rows[change.key].author if is_drafted else "published since the export"))
     context = {
-        "source": source,
-        "clashes": [(change, draft.rows[change.key].author) for change in changes],
-        "waiting": MergeForm.sign(source, figures, clashes),
+        "source": incoming.source,
+        "clashes": clashes,
+        "only_drafted": ours.keys() <= draft.changes.keys(),
+        "waiting": MergeForm.sign(incoming),
     }
     return render(request, "desk/merge.html", context, status=409)

@@ -12,7 +12,7 @@ from rules.web.forms import posted
 from rules.web.stale import StaleFormError
 from skirmish.desk.access import admins_only
 from skirmish.desk.forms import PreviewForm, PublishForm
-from skirmish.desk.preview import changes_of, outcome_of
+from skirmish.desk.preview import outcome_of_draft
 
 STALE = "The draft or the published prices changed while you were looking, so nothing was done. Check it again."
 
@@ -29,7 +29,7 @@ def preview(request: HttpRequest) -> HttpResponse:
             discard(step["seen"])
             messages.success(request, "The draft is discarded.")
             return redirect("prices:desk")
-        if not Draft.read().changes:
+        if not Draft.read().size:
             return _page(request, form, 409, ["The draft is empty: it has been published or discarded already."])
         if not form.is_valid():
             return _page(request, form, 422)
@@ -46,16 +46,21 @@ def _page(request: HttpRequest, form: PublishForm, status: int = 200, faults: li
     catalogue = current_catalogue()
     draft = Draft.read()
     overtaken = draft.overtaken
-    changes = changes_of(catalogue, draft.changes)
+    changes = draft.differences
+    figures = [change for change in changes if change.field in ("points", "profile") and change.key in draft.rows]
+    authors = {draft.rows[change.key].author for change in figures}
+    if draft.restore:
+        authors.add(draft.restore.author)
     context = {
         "form": form,
         "faults": faults,
         "changes": changes,
-        "overtaken": [change for change in changes if change.key in overtaken],
-        "authors": sorted({draft.rows[change.key].author for change in changes} - {""}),
+        "overtaken": [change for change in figures if change.key in overtaken],
+        "authors": sorted(authors - {""}),
+        "restore": draft.restore,
         "seen": draft.seen_whole,
         "number": catalogue.price_version + 1,
-        "outcome": outcome_of(catalogue, draft.changes) if "rosters" in request.GET else None,
+        "outcome": outcome_of_draft(catalogue, draft) if "rosters" in request.GET else None,
     }
     return render(request, "desk/preview.html", context, status=status)
 
@@ -67,5 +72,5 @@ def rosters(request: HttpRequest) -> HttpResponse:
     draft = Draft.read()
     outcome = None
     if not draft.has_changed_since(request.GET.get("seen", "")):
-        outcome = outcome_of(current_catalogue(), draft.changes)
+        outcome = outcome_of_draft(current_catalogue(), draft)
     return render(request, "desk/parts/outcome.html", {"outcome": outcome})

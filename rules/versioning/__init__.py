@@ -1,0 +1,1 @@
+"""Whole books at one moment: storing them, comparing two, and going back to one."""

@@ -1,0 +1,214 @@
+"""The one comparison of two versions, for previews, What changed, a roster's notice and a campaign's move."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import BaseModel
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.entries import ENTRY_TYPES, Entries, ListPriceEntry, PricedEntry
+from rules.engine.prices import PROFILE, reach
+from rules.versioning import describing
+from rules.versioning.reaching import lists_reached
+
+LONGEST_BRIEF = 60
+
+# Each of these is told with its origin, as one difference.
+_FIGURES: dict[str, dict[str, tuple[str, ...]]] = {
+    "models": {"points": ("points", "origin"), "profile": ("profile", "profile_origin")},
+    "offers": {"points": ("points", "origin")},
+    "list_prices": {"points": ("points", "origin")},
+    "weapons": {"stats": ("stats", "origin")},
+    "limits": {"bounds": ("min", "max", "lifted", "origin")},
+}
+_NOT_TOLD = {"position", "retired"}
+_IN_ORDER = {"caps", "stats", "weapon_stats", "skill_categories", "classes"}  # Other lists are told as sets.
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One thing about one entry that differs, as text."""
+
+    table: str
+    entry: Any  # as the newer version has it, if it does
+    name: str
+    where: str
+    lists: tuple[str, ...]  # the names of the lists on offer that it reaches
+    list_keys: tuple[str, ...]  # with hidden and retired ones
+    public: bool  # false if it belongs only to lists that players cannot see
+    field: str = "retired"
+    old: str = ""
+    new: str = ""
+    old_origin: str = ""
+    new_origin: str = ""
+    phrase: str = ""  # in place of "old → new", where that would not read well
+
+    @property
+    def key(self) -> str:
+        """The entry's key, or for a model's profile the key that the desk knows it by."""
+        return PROFILE + self.entry.key if self.field == "profile" else str(self.entry.key)
+
+    @property
+    def book(self) -> str:
+        return str(self.entry.key if self.table == "books" else self.entry.book)
+
+    @property
+    def moved(self) -> bool:
+        """Whether more than an origin changed."""
+        return bool(self.phrase) or self.old != self.new
+
+    @property
+    def brief(self) -> str:
+        """A few words for a notice, such as "Raptor (profile) T 4 → T 5"."""
+        if self.phrase:
+            change = self.phrase[0].lower() + self.phrase[1:]
+        elif self.moved:
+            change = f"{self.old} → {self.new}"
+        else:
+            change = f"{self.old_origin} figure → {self.new_origin}"
+        place = self.where if self.table == "offers" else self.where[0].lower() + self.where[1:]
+        return f"{self.name} ({place}) {change if len(change) <= LONGEST_BRIEF else 'revised'}"
+
+
+def differences(today: Catalogue, old: Entries, new: Entries) -> list[Difference]:
+    """Return all that differs between two sets of entries: prices, then profiles, then the rest, each by name."""
+    comparison = _Comparison(today, Catalogue(old), Catalogue(new))
+    found: list[Difference] = []
+    for table in ENTRY_TYPES:
+        for key in old.table(table) | new.table(table):
+            before, after = old.table(table).get(key), new.table(table).get(key)
+            if before is not after and before != after:
+                found += comparison.of_entry(table, before, after)
+    first = {"points": 0, "profile": 1}
+    return sorted(found, key=lambda each: (first.get(each.field, 2), each.name, each.where, each.key))
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    today: Catalogue  # No entry is ever deleted, so this can name all that either version refers to.
+    old: Catalogue
+    new: Catalogue
+
+    def of_entry(self, table: str, before: Any, after: Any) -> Iterator[Difference]:
+        entry = after or before
+        if table != "books" and not (entry.book in self.old.entries.books and entry.book in self.new.entries.books):
+            return  # The arrival of a whole book is told once.
+        blank = self._blank(table, entry)
+        if _in_use(before) != _in_use(after):
+            yield self._arrival_or_departure(blank, before, after)
+        if before is None or after is None:
+            return
+        told = set(_NOT_TOLD)
+        for figure, fields in _FIGURES.get(table, {}).items():
+            told.update(fields)
+            if any(getattr(before, field) != getattr(after, field) for field in fields):
+                yield self._figure(blank, figure, before, after)
+        for field in type(after).model_fields:
+            if field not in told and getattr(before, field) != getattr(after, field):
+                yield self._field(blank, field, getattr(before, field), getattr(after, field))
+
+    def _blank(self, table: str, entry: Any) -> Difference:
+        name, where = describing.name_and_place(self.today, table, entry)
+        keys = lists_reached(self.today).get((table, entry.key), [])
+        return Difference(table, entry, name, where, **self._reaching(keys))
+
+    def _reaching(self, keys: list[str]) -> dict[str, Any]:
+        lists = [self.today.entries.lists[key] for key in keys]
+        return {
+            "lists": tuple(entry.name for entry in lists if not (entry.hidden or entry.retired)),
+            "list_keys": tuple(keys),
+            "public": not lists or not all(entry.hidden for entry in lists),
+        }
+
+    def _arrival_or_departure(self, blank: Difference, before: Any, after: Any) -> Difference:
+        """Describe an entry that came or went. One that overrides another is told by the figure in force."""
+        entry = blank.entry
+        if blank.table in ("limits", "list_prices") and self._is_in_both(entry):
+            old, old_origin = _in_force(self.old, entry)
+            new, new_origin = _in_force(self.new, entry)
+            if old != new:
+                field = "points" if blank.table == "list_prices" else "bounds"
+                return replace(blank, field=field, old=old, new=new, old_origin=old_origin, new_origin=new_origin)
+        if not _in_use(after):
+            return replace(blank, phrase="Retired" if after else "Not there")
+        phrase = "Brought back" if before else "New"
+        if isinstance(after, PricedEntry) and after.points is not None:
+            return replace(blank, phrase=f"{phrase}: {after.points}", new_origin=after.origin or "")
+        if blank.table == "weapons":
+            stats = describing.stats_text(list(self.new.entries.books[entry.book].weapon_stats), entry.stats)
+            return replace(blank, phrase=f"{phrase}: {stats}", new_origin=entry.origin)
+        return replace(blank, phrase=phrase)
+
+    def _is_in_both(self, entry: Any) -> bool:
+        """Tell whether both versions have the list, and any model, that the entry is about."""
+        for entries in (self.old.entries, self.new.entries):
+            if entry.army_list not in entries.lists or (hasattr(entry, "model") and entry.model not in entries.models):
+                return False
+        return True
+
+    def _figure(self, blank: Difference, figure: str, before: Any, after: Any) -> Difference:
+        origin = "profile_origin" if figure == "profile" else "origin"
+        found = replace(
+            blank, field=figure, old_origin=getattr(before, origin) or "", new_origin=getattr(after, origin) or ""
+        )
+        if figure == "points":
+            keys = reach(self.today).get(after.key) or list(blank.list_keys)
+            found = replace(found, **self._reaching(keys))
+            return replace(found, old=self._text(before.points), new=self._text(after.points))
+        if figure == "bounds":
+            if self._is_in_both(after):
+                return replace(found, old=_in_force(self.old, after)[0], new=_in_force(self.new, after)[0])
+            return replace(found, old=_own_bounds(before), new=_own_bounds(after))
+        book = self.today.entries.books[after.book]
+        names = [stat.name for stat in book.stats] if figure == "profile" else list(book.weapon_stats)
+        old, new = getattr(before, figure), getattr(after, figure)
+        return replace(
+            found,
+            where="Profile" if figure == "profile" else found.where,
+            old=describing.stats_text(names, old, new),
+            new=describing.stats_text(names, new, old),
+        )
+
+    def _field(self, blank: Difference, field: str, old: Any, new: Any) -> Difference:
+        found = replace(blank, field=field, where=f"{blank.where}: {describing.field_name(blank.table, field)}")
+        if isinstance(old, tuple) and isinstance(new, tuple) and field not in _IN_ORDER:
+            parts = []
+            if gained := [part for part in new if part not in old]:
+                parts.append(f"gains {self._text(gained)}")
+            if lost := [part for part in old if part not in new]:
+                parts.append(f"loses {self._text(lost)}")
+            phrase = "; ".join(parts) or "reordered"
+            return replace(found, phrase=phrase[0].upper() + phrase[1:])
+        if isinstance(old, BaseModel) and type(old) is type(new):
+            old, new = _differing_fields(old, new), _differing_fields(new, old)
+        if field == "sample":
+            return replace(found, phrase="Revised" if new else "Dropped")
+        return replace(found, old=self._text(old), new=self._text(new))
+
+    def _text(self, value: Any) -> str:
+        return describing.value_text(self.today.entries, value)
+
+
+def _in_use(entry: Any) -> bool:
+    return entry is not None and not getattr(entry, "retired", False)
+
+
+def _differing_fields(value: BaseModel, other: BaseModel) -> dict[str, Any]:
+    return {name: part for name, part in value if part != getattr(other, name)}
+
+
+def _own_bounds(limit: Any) -> str:
+    return "does not apply" if limit.lifted else describing.bounds_text(limit.min, limit.max)
+
+
+def _in_force(catalogue: Catalogue, entry: Any) -> tuple[str, str]:
+    """Return the figure that holds in the entry's list, its own or an inherited one, with its origin."""
+    army = catalogue.army(entry.army_list)
+    if isinstance(entry, ListPriceEntry):
+        price = army.price_of(catalogue.entries.models[entry.model])
+        return describing.value_text(catalogue.entries, price.points), price.origin or ""
+    limit = army.limits.get(entry.slug)
+    if limit is None:
+        return "does not apply", ""
+    return describing.bounds_text(limit.min, limit.max), limit.origin

@@ -1,0 +1,74 @@
+"""The entries of an earlier version: to play under, to compare, and to go back to."""
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.entries import ENTRY_TYPES, Entries
+from rules.engine.prices import PRICED_TABLES, SourcedValue, figures_of, with_figures
+from rules.models import PriceVersion
+from rules.versioning import snapshots
+
+HELD_BY_ROSTERS = ("models", "items", "powers", "lists")
+
+
+def pinned_entries(today: Entries, number: int) -> Entries:
+    """Return the entries that a campaign at this version plays under.
+
+    A book that came later is there as it was first published.
+    """
+    versions = list(PriceVersion.objects.filter(number__gte=number).order_by("number").values_list("books", flat=True))
+    history: dict[str, list[str]] = {}
+    for digests in versions:
+        for book, digest in digests.items():
+            history.setdefault(book, []).append(digest)
+    entries = snapshots.entries_in(history[book][0] for book in sorted(history))
+    later = []
+    for digests_of_book in history.values():
+        later += list(dict.fromkeys(digests_of_book))[1:]
+    _add_later_entries_as_retired(entries, today, later)
+    return entries
+
+
+def _add_later_entries_as_retired(entries: Entries, today: Entries, later: list[str]) -> None:
+    """Let a roster that was built under a later version still open here, with a problem for what is too new."""
+    missing = {table: today.table(table).keys() - entries.table(table).keys() for table in HELD_BY_ROSTERS}
+    added = snapshots.first_published(missing, later)
+    for table in HELD_BY_ROSTERS:
+        for key, entry in added.table(table).items():
+            entries.table(table)[key] = entry.model_copy(update={"retired": True})
+    for item in added.items.values():
+        book = entries.books[item.book]
+        if item.item_class not in [known.name for known in book.classes]:
+            new_classes = [known for known in today.books[item.book].classes if known.name == item.item_class]
+            entries.books[book.key] = book.model_copy(update={"classes": (*book.classes, *new_classes)})
+
+
+def published_entries(version: PriceVersion) -> Entries:
+    """Return the entries as the version published them.
+
+    A version from before snapshots recorded only its figures. Its snapshot is what its campaigns had at the upgrade,
+    with later profiles and later prices, so its own figures are laid over that.
+    """
+    entries = snapshots.entries_in(version.books.values())
+    figures = {key: SourcedValue(*figure) for key, figure in version.figures.items()}
+    if figures_of(entries) == figures:
+        return entries
+    entries = with_figures(Catalogue(entries), figures).entries
+    for table in PRICED_TABLES:
+        for key, entry in list(entries.table(table).items()):
+            if entry.points is not None and key not in figures:
+                del entries.table(table)[key]
+    return entries
+
+
+def restored_entries(today: Entries, version: PriceVersion) -> Entries:
+    """Return today's entries put back to the version. What was added since is retired, unless its whole book was."""
+    then = published_entries(version)
+    restored = Entries(books=today.books | then.books)
+    for table in ENTRY_TYPES.keys() - {"books"}:
+        for key, entry in today.table(table).items():
+            if key in then.table(table):
+                restored.table(table)[key] = then.table(table)[key]
+            elif entry.book in then.books:
+                restored.table(table)[key] = entry.model_copy(update={"retired": True})
+            else:
+                restored.table(table)[key] = entry
+    return restored
