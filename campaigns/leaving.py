@@ -3,11 +3,10 @@
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Q, QuerySet
 
+from campaigns import keeping
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign
 from campaigns.seating import newcomer_access
-from rosters import writer
-from rosters.models import SavedRoster
 from rules.engine.errors import RefusedError
 
 
@@ -26,12 +25,11 @@ def leave_all(user: AbstractBaseUser) -> None:
     """Retire the user's seats, and delete campaigns that only they are in. Call in the account's deletion."""
     for campaign in _touched_by(user):
         visit = newcomer_access(campaign, user)
-        with campaign_lock(visit):
+        with campaign_lock(visit, even_if_archived=True):
             if successor_id := _other_organiser_id(campaign, user):
                 # A roster that they kept for another player is that player's, and must not go with them.
-                for seat in campaign.seats.filter(roster__owner=user.pk).exclude(player=user.pk):
-                    writer.change_owner(SavedRoster.objects.filter(seat=seat), seat.player_id or successor_id)
-                campaign.seats.filter(player=user.pk).update(retired=True)
+                keeping.relieve(campaign, user.pk, successor_id)
+                campaign.seats.filter(player=user.pk).update(retired=True, abandoned=True)
                 record(visit, "deleted their account")
             elif has_other_players(campaign, user):
                 raise RefusedError(f"{campaign.name} has other players, and needs an organiser. Add one first.")
@@ -46,4 +44,5 @@ def _touched_by(user: AbstractBaseUser) -> QuerySet[Campaign]:
 
 
 def _other_organiser_id(campaign: Campaign, user: AbstractBaseUser) -> int | None:
-    return campaign.organisers.exclude(pk=user.pk).order_by("pk").values_list("pk", flat=True).first()
+    others = campaign.organisers.exclude(pk=user.pk).order_by("-is_active", "pk")
+    return others.values_list("pk", flat=True).first()

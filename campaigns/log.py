@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
+from django.http import Http404
 
-from campaigns import terms
+from campaigns import keeping, terms
 from campaigns.access import CampaignAccess
 from campaigns.models import Campaign, Event, Seat
 from rosters import writer
@@ -15,10 +17,19 @@ from rules.engine import errors
 _locked: ContextVar[str] = ContextVar("locked", default="")  # the id of the campaign whose lock this thread holds
 
 
+class ArchivedError(errors.RefusedError):
+    """The campaign is archived, and so nothing has changed."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__("Nothing was changed, because this campaign is archived. An organiser can bring it back.")
+        self.campaign = campaign
+
+
 @contextmanager
-def campaign_lock(visit: CampaignAccess) -> Iterator[None]:
+def campaign_lock(visit: CampaignAccess, even_if_archived: bool = False) -> Iterator[None]:
     """Run one change to a campaign at a time, on freshly read rows. Taking it again while it is held does nothing.
 
+    It refuses any change to an archived campaign, unless the step is one that is taken `even_if_archived`.
     On release it brings the terms of every entered roster up to date, and frees any roster that has left.
     """
     campaign = visit.campaign
@@ -27,11 +38,10 @@ def campaign_lock(visit: CampaignAccess) -> Iterator[None]:
         yield
         return
     with transaction.atomic():
-        campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
-        for row in (visit.named_seat, visit.named_submission):
-            if row:
-                row.refresh_from_db()
-        entered_before = _entered_roster_ids(campaign_id)
+        _read_afresh(visit)
+        if campaign.archived and not even_if_archived:
+            raise ArchivedError(campaign)
+        entered_before = _entered_rosters(campaign_id)
 
         held = _locked.set(campaign_id)
         try:
@@ -39,15 +49,29 @@ def campaign_lock(visit: CampaignAccess) -> Iterator[None]:
         finally:
             _locked.reset(held)
 
-        for roster_id in entered_before - _entered_roster_ids(campaign_id):
+        for roster_id in entered_before.keys() - _entered_rosters(campaign_id).keys():
             writer.impose(roster_id, None)
+            if seat := Seat.objects.filter(id=entered_before[roster_id]).first():
+                keeping.remember_former(seat, roster_id)
         if campaign.id:  # The change may have deleted it.
             terms.impose(campaign)
 
 
-def _entered_roster_ids(campaign_id: str) -> set[str]:
+def _read_afresh(visit: CampaignAccess) -> None:
+    """Lock the campaign's row, and read again all that the visit names."""
+    try:
+        visit.campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+        for row in (visit.named_seat, visit.named_submission):
+            if row:
+                row.refresh_from_db()
+    except ObjectDoesNotExist:  # It was deleted or merged while this request waited.
+        raise Http404 from None
+
+
+def _entered_rosters(campaign_id: str) -> dict[str, int]:
+    """Return the id of each entered roster's seat, by the roster's id."""
     seats = Seat.objects.filter(campaign_id=campaign_id).exclude(roster=None)
-    return set(seats.values_list("roster_id", flat=True))
+    return dict(seats.values_list("roster_id", "id"))
 
 
 def record(visit: CampaignAccess, text: str, seat: Seat | None = None) -> None:

@@ -9,13 +9,14 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 
+from campaigns import keeping
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, new_secret
 from rules.engine.catalogue import Catalogue
 from rules.engine.errors import RefusedError
 from rules.engine.fingerprints import fingerprint
-from rules.engine.wording import listed
+from rules.engine.wording import counted, listed
 from rules.store import current_catalogue
 from rules.web.stale import StaleFormError, changed_since
 
@@ -122,7 +123,7 @@ def set_invitation(visit: CampaignAccess, is_open: bool) -> None:
 
 def add_organiser(visit: CampaignAccess, username: str) -> None:
     user = _user_named(username)
-    with campaign_lock(visit):
+    with campaign_lock(visit, even_if_archived=True):
         if visit.campaign.organisers.filter(pk=user.pk).exists():
             raise RefusedError(f"{user.get_username()} is already an organiser.")
         visit.campaign.organisers.add(user.pk)
@@ -130,15 +131,21 @@ def add_organiser(visit: CampaignAccess, username: str) -> None:
 
 
 def remove_organiser(visit: CampaignAccess, username: str) -> None:
+    """Remove an organiser. Rosters that they kept for others pass to those players, or to an organiser who stays."""
     user = _user_named(username)
     organisers = visit.campaign.organisers
-    with campaign_lock(visit):
+    with campaign_lock(visit, even_if_archived=True):
         if not organisers.filter(pk=user.pk).exists():
             raise RefusedError(f"{user.get_username()} is not an organiser.")
-        if not organisers.exclude(pk=user.pk).filter(is_active=True).exists():
+        staying = organisers.exclude(pk=user.pk).filter(is_active=True).order_by("pk")
+        successor = staying.filter(pk=visit.user_id).first() or staying.first()
+        if successor is None:
             raise RefusedError("A campaign needs an organiser. Add another one first.")
         organisers.remove(user.pk)
         record(visit, f"removed {user.get_username()} as an organiser")
+        if passed := keeping.relieve(visit.campaign, user.pk, successor.pk):
+            kept = f"{counted(passed, 'roster')} that {user.get_username()} kept"
+            record(visit, f"passed {kept} to the player or, where they have no account, to {successor.get_username()}")
 
 
 def _user_named(username: str) -> AbstractBaseUser:

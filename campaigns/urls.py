@@ -3,7 +3,7 @@ from django.urls import path
 from campaigns.views.battles import aftermath, league, reports
 from campaigns.views.pool import ledger, warband
 from campaigns.views.review import board, importing, seat, submission
-from campaigns.views.setup import house, joining, overview, players, settings
+from campaigns.views.setup import ending, house, joining, overview, players, settings
 
 CAMPAIGN = "<slug:campaign_id>/"
 SEAT = CAMPAIGN + "seats/<int:seat_id>/"
@@ -23,12 +23,15 @@ urlpatterns = [
     path(CAMPAIGN + "settings/", settings.show, name="settings"),
     path(CAMPAIGN + "reveal/", settings.reveal, name="reveal"),
     path(CAMPAIGN + "organisers/", settings.organisers, name="organisers"),
+    path(CAMPAIGN + "archive/", ending.archive, name="archive"),
+    path(CAMPAIGN + "delete/", ending.delete, name="delete"),
     path(CAMPAIGN + "house-rules/", house.show, name="house_rules"),
     path(CAMPAIGN + "house-rules/lift/", house.lift, name="lift"),
     path(CAMPAIGN + "house-rules/prices/", house.price_version, name="price_version"),
     path(CAMPAIGN + "players/", players.show, name="players"),
     path(CAMPAIGN + "invitation/", players.invitation, name="invitation"),
     path(SEAT + "manage/", players.manage, name="player"),
+    path(SEAT + "merge/", players.merge, name="merge"),
     path(SEAT + "reopen/", players.reopen, name="reopen"),
     # Submitting
     path(SEAT, seat.show, name="seat"),
@@ -65,3 +68,7 @@ urlpatterns = [
     path(SEAT + "pool/adjust/", ledger.adjust, name="adjust-pool"),
     path(SEAT + "warband/", warband.show, name="warband"),
 ]
+
+# The lock refuses every step in an archived campaign, even one whose view expects no refusal.
+for route in urlpatterns:
+    route.callback = ending.explaining_archive(route.callback)

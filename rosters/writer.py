@@ -54,6 +54,14 @@ def create(
     return saved
 
 
+def give(catalogue: Catalogue, roster: Roster, owner_id: int) -> SavedRoster:
+    """Save a roster that would otherwise be lost to its owner, even if they have no room for another."""
+    saved = SavedRoster(army_list=roster.army_list, owner_id=owner_id, price_version=catalogue.price_version)
+    with transaction.atomic():
+        _append(catalogue, saved, _Step(roster))
+    return saved
+
+
 def apply(catalogue: Catalogue, rosters: QuerySet[SavedRoster], roster_id: str, edit: Edit, token: str = "") -> Written:
     """Apply the edit to the latest revision, whichever the player was looking at. A repeated token does nothing."""
     with transaction.atomic():
@@ -94,7 +102,7 @@ def change_owner(rosters: QuerySet[SavedRoster], owner_id: int | None) -> None:
 
 def start_sharing(roster_id: str) -> None:
     """Give the roster a link's secret. One that it already has is kept, since it may have been sent."""
-    SavedRoster.objects.filter(id=roster_id, share=None).update(share=secrets.token_hex(SECRET_BYTES))
+    SavedRoster.objects.filter(id=roster_id, share=None, deleted_at=None).update(share=secrets.token_hex(SECRET_BYTES))
 
 
 def stop_sharing(roster_id: str) -> None:
@@ -102,11 +110,13 @@ def stop_sharing(roster_id: str) -> None:
 
 
 def move_to_bin(roster_id: str) -> None:
-    SavedRoster.objects.filter(id=roster_id).update(deleted_at=timezone.now())
+    """Put the roster in the bin, and end its share link for good."""
+    SavedRoster.objects.filter(id=roster_id).update(deleted_at=timezone.now(), share=None)
 
 
 def restore_from_bin(roster_id: str) -> None:
-    SavedRoster.objects.filter(id=roster_id).update(deleted_at=None)
+    """Take the roster out of the bin, unshared: one that an earlier release binned still has its link's secret."""
+    SavedRoster.objects.filter(id=roster_id).exclude(deleted_at=None).update(deleted_at=None, share=None)
 
 
 def delete_for_good(rosters: QuerySet[SavedRoster]) -> int:

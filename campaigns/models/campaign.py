@@ -23,6 +23,7 @@ class Campaign(models.Model):
         max_length=32, null=True, blank=True, unique=True, default=new_secret, help_text="None if revoked."
     )
     created_at = models.DateTimeField(auto_now_add=True)
+    archived_at = models.DateTimeField(null=True, blank=True, help_text="While it is set, the campaign is read-only.")
 
     book = models.ForeignKey(Book, models.PROTECT, related_name="+", verbose_name="game")
     lists = models.JSONField(default=list, blank=True, help_text="Empty allows all of the game's.")
@@ -53,6 +54,10 @@ class Campaign(models.Model):
         return reverse("campaigns:campaign", args=[self.id])
 
     @property
+    def archived(self) -> bool:
+        return self.archived_at is not None
+
+    @property
     def past_deadline(self) -> bool:
         return self.deadline is not None and timezone.now() > self.deadline
 
@@ -68,6 +73,7 @@ class Seat(models.Model):
     )
     limit = models.PositiveIntegerField("own points limit", null=True, blank=True)
     retired = models.BooleanField(default=False)
+    abandoned = models.BooleanField(default=False, help_text="Its player deleted their account.")
     reopened = models.BooleanField(default=False, help_text="May submit after the deadline.")
     roster = models.OneToOneField(SavedRoster, models.SET_NULL, null=True, related_name="seat")
     # The one that stands. Earlier and withdrawn ones stay in `submissions`.
@@ -95,6 +101,16 @@ class Seat(models.Model):
     def balance(self) -> int:
         total: int = self.ledger.aggregate(total=models.Sum("points", default=0))["total"]
         return total
+
+
+class FormerRoster(models.Model):
+    """A roster that an organiser kept for another player's seat, and that has since been replaced or taken out."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="former_rosters")
+    roster = models.OneToOneField(SavedRoster, models.CASCADE, related_name="former")
+
+    def __str__(self) -> str:
+        return f"{self.roster}, once kept for {self.seat}"
 
 
 class Event(models.Model):

@@ -49,10 +49,11 @@ def file_name(name: str) -> str:
     return slug(name)[:60] or "roster"
 
 
-def pack(files: Iterable[tuple[str, str]]) -> bytes:
-    """Return a zip file of rosters, each given as its name and its JSON."""
+def pack(files: Iterable[tuple[str, str]], binned: Iterable[tuple[str, str]] = ()) -> bytes:
+    """Return a zip file of rosters, each given as its name and its JSON. The `binned` go in a folder of their own."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for number, (name, text) in enumerate(files, 1):
-            archive.writestr(f"{number:03}-{file_name(name)}.json", text)
+        for folder, rosters in (("", files), ("bin/", binned)):
+            for number, (name, text) in enumerate(rosters, 1):
+                archive.writestr(f"{folder}{number:03}-{file_name(name)}.json", text)
     return buffer.getvalue()

@@ -1,5 +1,7 @@
 """Taking rosters out, as text, as the roster file, or all in one archive."""
 
+from collections.abc import Iterable
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -21,6 +23,11 @@ def _text_of(saved: SavedRoster) -> str:
 def _file(content: str | bytes, content_type: str, name: str, download: bool = True) -> HttpResponse:
     disposition = content_disposition_header(download, name)
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+def _named_files(rosters: Iterable[SavedRoster]) -> list[tuple[str, str]]:
+    catalogue = current_catalogue()
+    return [(saved.name, writing.as_json(catalogue, saved.roster)) for saved in rosters]
 
 
 def roster_file(saved: SavedRoster, download: bool) -> HttpResponse:
@@ -47,11 +54,12 @@ def as_text(request: HttpRequest, roster_id: str) -> HttpResponse:
 
 @require_safe
 def everything(request: HttpRequest) -> HttpResponse:
-    catalogue = current_catalogue()
-    rosters = owners.rosters_of(request).filter(deleted_at=None).reverse()  # so that importing keeps their order
+    """Send the visitor's rosters as one archive. With `?bin`, it also has those in the bin."""
+    rosters = owners.rosters_of(request).reverse()  # so that importing keeps their order
+    files = _named_files(rosters.filter(deleted_at=None))
+    binned = _named_files(rosters.exclude(deleted_at=None)) if "bin" in request.GET else []
     with showing_refusal(request):
-        if not rosters:
+        if not files and not binned:
             raise RefusedError("You have no rosters to download.")
-        files = ((saved.name, writing.as_json(catalogue, saved.roster)) for saved in rosters)
-        return _file(archive.pack(files), "application/zip", "skirmish-rosters.zip")
+        return _file(archive.pack(files, binned), "application/zip", "skirmish-rosters.zip")
     return redirect("rosters:mine")

@@ -113,7 +113,10 @@ def copy(request: HttpRequest, roster_id: str) -> HttpResponse:
 def delete(request: HttpRequest, roster_id: str) -> HttpResponse:
     saved = owners.own_or_binned_or_404(request, roster_id)
     writer.move_to_bin(saved.id)
-    messages.success(request, f"{saved.name} is in the bin, where you can restore it.")
+    news = f"{saved.name} is in the bin, where you can restore it."
+    if saved.share:
+        news += " Its share link has ended for good."
+    messages.success(request, news)
     return redirect("rosters:mine")
 
 
@@ -121,7 +124,10 @@ def delete(request: HttpRequest, roster_id: str) -> HttpResponse:
 def restore(request: HttpRequest, roster_id: str) -> HttpResponse:
     saved = owners.own_or_binned_or_404(request, roster_id)
     writer.restore_from_bin(saved.id)
-    messages.success(request, f"{saved.name} is back.")
+    news = f"{saved.name} is back."
+    if saved.share and saved.deleted_at:
+        news += " Its share link ended when it went in the bin. Share it again for a new one."
+    messages.success(request, news)
     return redirect("rosters:mine")
 
 

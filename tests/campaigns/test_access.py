@@ -21,8 +21,8 @@ ANYONE = SIGNED_IN | {"signed-out"}
 
 KEEPING = ("enter", "start-roster", "take-over", "take-out", "submit", "submit-unchecked", "withdraw")
 REVIEWING = ("decide", "waive", "unwaive", "board", "approve-plain", "board-csv", "pack", "log")
-SETTING_UP = ("play", "settings", "reveal", "organisers", "house_rules", "lift", "price_version")
-SEATING = ("players", "invitation", "player", "reopen")
+SETTING_UP = ("play", "settings", "reveal", "organisers", "house_rules", "lift", "price_version", "archive", "delete")
+SEATING = ("players", "invitation", "player", "merge", "reopen")
 ADMITTED = {
     **dict.fromkeys(("join", "claim"), ANYONE),  # who holds the secret link
     **dict.fromkeys(("mine", "create"), SIGNED_IN),

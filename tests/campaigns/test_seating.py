@@ -65,8 +65,8 @@ def test_claiming_a_seat_hands_over_its_roster_and_spends_the_link(signed_in, us
     assert browser_of(UserFactory()).post(link).status_code == 404
 
 
-def test_someone_with_a_seat_is_told_so_and_claims_no_other():
-    own = SeatFactory()
+def test_someone_with_a_seat_in_use_is_told_so_and_claims_no_other():
+    own = seat_with_gunners()
     seat, link = walk_in(own.campaign)
     assert "You already play" in browser_of(own.player).post(link).text
     with pytest.raises(RefusedError, match="already play"):

@@ -9,7 +9,9 @@ from django import forms
 from django.utils import timezone
 
 from campaigns.house_rules import Rulebook, versions_for
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Seat
+from campaigns.names import comparable
+from campaigns.organising import marks_of
 from rules.engine.catalogue import Catalogue
 from rules.engine.fields import MOST_POINTS
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
@@ -18,6 +20,8 @@ from rules.web.forms import OneLineField, PlainForm, PressedField, StepForm
 
 USUAL_LIMIT = 250
 YEARS = range(2000, 2200)
+NOT_SETTINGS = ("zone", "plays", "deadline_is_meant")
+PAST_DEADLINE = "That time has passed, so players could not submit. Change it, or tick the box below."
 CHOOSE = ("", "Choose…")
 
 
@@ -54,6 +58,7 @@ class SettingsForm(PlainForm):
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
         help_text="Optional. Each player sees it in their own time zone.",
     )
+    deadline_is_meant = forms.BooleanField(required=False, label="Use this deadline, although it has passed")
     zone = forms.ChoiceField(label="Time zone of the deadline", choices=_zones, initial="UTC", required=False)
     lists = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     fresh = forms.BooleanField(
@@ -80,6 +85,7 @@ class SettingsForm(PlainForm):
 
     def __init__(self, catalogue: Catalogue, book: str, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        self.seen: dict[str, str] = {}  # the marks of the settings that the page showed
         game = catalogue.entries.books[book]
         self.offer("lists", [(army.key, army.name) for army in catalogue.armies if army.book.key == book])
         if not game.has_points:
@@ -102,16 +108,28 @@ class SettingsForm(PlainForm):
         return deadline
 
     def clean(self) -> None:
-        """Drop league points that were left blank, so that they stay as they were."""
+        """Question a new deadline that has passed. Drop league points left blank, so that they stay as they were."""
+        if self.asks_about_deadline() and not self.cleaned_data["deadline_is_meant"]:
+            self.add_error("deadline", forms.ValidationError(PAST_DEADLINE, code="past"))
         for name, field in self.fields.items():
             if isinstance(field, LeaguePoints) and self.cleaned_data.get(name) is None:
                 self.cleaned_data.pop(name, None)
+
+    def asks_about_deadline(self) -> bool:
+        """Tell whether the deadline that was typed is in the past, and is not the one that was there."""
+        if self.has_error("deadline", "past"):
+            return True
+        deadline = self.cleaned_data.get("deadline") if self.is_bound else None
+        if deadline is None or deadline > timezone.now():
+            return False
+        stored = marks_of({"deadline": self.initial.get("deadline")})
+        return marks_of({"deadline": deadline})["deadline"] not in (stored["deadline"], self.seen.get("deadline"))
 
     def clean_refund(self) -> int:
         return self.cleaned_data["refund"] or 0
 
     def settings(self) -> dict[str, Any]:
-        return {field: value for field, value in self.cleaned_data.items() if field not in ("zone", "plays")}
+        return {field: value for field, value in self.cleaned_data.items() if field not in NOT_SETTINGS}
 
 
 class NewCampaignForm(SettingsForm):
@@ -157,6 +175,44 @@ class LimitForm(PlainForm):
 class PlayerForm(LimitForm):
     name = OneLineField(max_length=LONGEST_NAME)
     field_order = ("name", "limit")
+
+
+class RenameForm(PlainForm):
+    name = OneLineField(max_length=LONGEST_NAME)
+
+
+class JoinForm(PlainForm):
+    """A joiner whose name is in use either takes the seat that was kept for them, or gives another name."""
+
+    kept_seat = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    name = OneLineField(max_length=LONGEST_NAME, required=False, label="Your name in this campaign")
+
+
+class MergeForm(PlainForm):
+    """Chooses the seat to merge into `seat`."""
+
+    def __init__(self, seat: Seat, data: Any = None) -> None:
+        super().__init__(data)
+        self.others = seat.campaign.seats.exclude(id=seat.id).defer("veterans").order_by("name")
+        self.fields["other"] = forms.ModelChoiceField(self.others, label="Their other seat", empty_label=CHOOSE[1])
+
+
+class ArchiveForm(StepForm):
+    bring_back = PressedField()
+
+
+class DeleteCampaignForm(PlainForm):
+    name = OneLineField(label="Type the campaign's name to confirm")
+
+    def __init__(self, campaign: Campaign, data: Any) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if comparable(name) != comparable(self.campaign.name):
+            raise forms.ValidationError(f"Nothing was deleted. This campaign is called {self.campaign.name}.")
+        return name
 
 
 class HouseRuleForm(PlainForm):

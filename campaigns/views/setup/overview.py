@@ -22,7 +22,11 @@ def mine(request: HttpRequest) -> HttpResponse:
         organises=Exists(Campaign.objects.filter(id=OuterRef("id"), organisers=request.user.pk)),
         plays=Exists(Seat.objects.filter(campaign=OuterRef("id"), player=request.user.pk)),
     )
-    context = {"campaigns": campaigns.filter(Q(organises=True) | Q(plays=True))}
+    own = list(campaigns.filter(Q(organises=True) | Q(plays=True)))
+    context = {
+        "campaigns": [campaign for campaign in own if not campaign.archived],
+        "archived": [campaign for campaign in own if campaign.archived],
+    }
     return render(request, "campaigns/setup/mine.html", context)
 
 

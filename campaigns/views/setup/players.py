@@ -5,12 +5,14 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from campaigns import organising, seating, terms
+from campaigns import merging, organising, seating, terms
 from campaigns.access import CampaignAccess, is_organiser, requires
-from campaigns.views.setup.forms import InvitationForm, LimitForm, PlayerForm, ReopenForm
+from campaigns.views.setup.forms import InvitationForm, LimitForm, MergeForm, PlayerForm, RenameForm, ReopenForm
 from rosters.links import absolute
+from rules.engine.wording import listed
 from rules.web.forms import posted, pressed
 from rules.web.refusals import showing_refusal
+from rules.web.stale import StaleFormError
 
 
 @requires(is_organiser)
@@ -50,20 +52,64 @@ def manage(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     form = None
     if _has_points(visit):
         form = LimitForm(request.POST if step == "limit" else None, initial={"limit": seat.limit})
-    if step in ("retire", "reinstate"):
-        seating.set_retired(visit, step == "retire")
-        messages.success(request, f"{seat.name} is {step}d.")
-    elif step == "renew":
-        with showing_refusal(request):
+    rename_form = RenameForm(request.POST if step == "rename" else None, initial={"name": seat.name})
+    here = redirect("campaigns:player", visit.campaign.id, seat.id)
+    with showing_refusal(request, rename_form if rename_form.is_bound else None, "name"):
+        if step in ("retire", "reinstate"):
+            seating.set_retired(visit, step == "retire")
+            messages.success(request, f"{seat.name} is {step}d.")
+            return here
+        if step == "renew":
             seating.renew_claim(visit)
             messages.success(request, "Here is a new link. No earlier one works.")
-    elif form and form.is_valid():
-        seating.set_limit(visit, form.cleaned_data["limit"])
-        messages.success(request, f"{seat.name}'s limit is saved.")
-    else:
-        context = {"visit": visit, "seat": seat, "form": form, "claim": _link(request, "campaigns:claim", seat.claim)}
-        return render(request, "campaigns/setup/player.html", context)
-    return redirect("campaigns:player", visit.campaign.id, seat.id)
+            return here
+        if step == "delete":
+            seating.delete(visit)
+            messages.success(request, f"{seat.name}'s seat is deleted.")
+            return redirect("campaigns:players", visit.campaign.id)
+        if rename_form.is_valid():
+            seating.rename(visit, rename_form.cleaned_data["name"])
+            messages.success(request, f"They are now called {seat.name}.")
+            return here
+        if form and form.is_valid():
+            seating.set_limit(visit, form.cleaned_data["limit"])
+            messages.success(request, f"{seat.name}'s limit is saved.")
+            return here
+    context = {
+        "visit": visit,
+        "seat": seat,
+        "form": form,
+        "rename_form": rename_form,
+        "merge_form": MergeForm(seat),
+        "uses": listed(seating.uses_of(seat)),
+        "claim": _link(request, "campaigns:claim", seat.claim),
+    }
+    return render(request, "campaigns/setup/player.html", context)
+
+
+@requires(is_organiser)
+def merge(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
+    """Show what merging another seat into this one would do. A post does it."""
+    seat = visit.seat
+    manage_page = redirect("campaigns:player", visit.campaign.id, seat.id)
+    form = MergeForm(seat, request.POST if request.method == "POST" else request.GET)
+    if not form.is_valid():
+        messages.error(request, f"Choose the seat to merge into {seat.name}'s.")
+        return manage_page
+    other = form.cleaned_data["other"]
+    with showing_refusal(request):
+        if request.method == "POST":
+            try:
+                merging.merge(visit, other, request.POST.get("seen"))
+            except StaleFormError as refusal:
+                messages.error(request, str(refusal))
+            else:
+                messages.success(request, f"{other.name} is merged into {seat.name}.")
+                return manage_page
+        lines = merging.describe(merging.plan(seat, other))
+        context = {"visit": visit, "seat": seat, "other": other, "lines": lines, "seen": merging.mark_of(lines)}
+        return render(request, "campaigns/setup/merge.html", context)
+    return manage_page
 
 
 @requires(is_organiser)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from campaigns import organising, seating, terms
 from campaigns.access import CampaignAccess, access_to, is_organiser, requires
 from campaigns.views.setup.forms import (
+    NOT_SETTINGS,
     NewCampaignForm,
     OrganiserForm,
     RemoveOrganiserForm,
@@ -44,6 +45,7 @@ def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     seen = {}
     with showing_refusal(request):
         seen = SeenSettingsForm.read(request)["seen"]
+        form.seen = seen
         if form.is_valid():
             _save(visit, form, seen)
             messages.success(request, "The settings are saved.")
@@ -86,7 +88,7 @@ def _save(visit: CampaignAccess, form: SettingsForm, seen: dict[str, str]) -> No
 
 def _settings_form(visit: CampaignAccess, data: object = None) -> SettingsForm:
     campaign = visit.campaign
-    initial = {field: getattr(campaign, field) for field in SettingsForm.base_fields if field != "zone"}
+    initial = {field: getattr(campaign, field) for field in SettingsForm.base_fields if field not in NOT_SETTINGS}
     return SettingsForm(terms.catalogue_of(campaign), campaign.book_id, data, initial=initial)
 
 

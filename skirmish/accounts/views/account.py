@@ -14,9 +14,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from campaigns import leaving
 from rosters import owners
 from rosters.views.play import clearing_the_browser
+from rules.engine.errors import RefusedError
 from rules.web.refusals import showing_refusal
 from skirmish.accounts.forms import EmailForm, OwnerForm
-from skirmish.accounts.models import User
+from skirmish.accounts.models import User, admins
 
 
 @login_required
@@ -40,13 +41,28 @@ def delete(request: HttpRequest) -> HttpResponseBase:
     if form.is_valid():
         with showing_refusal(request, form):
             with transaction.atomic():
+                _must_leave_an_admin(user)
                 leaving.leave_all(user)
                 user.delete()
             return _sign_out_deleted_user(request)
     alone = leaving.run_alone_by(user)
     needed = [campaign for campaign in alone if leaving.has_other_players(campaign, user)]
-    context = {"form": form, "rosters": owners.rosters_of(request).count(), "alone": alone, "needed": needed}
+    rosters = owners.rosters_of(request)
+    context = {
+        "form": form,
+        "rosters": rosters.count(),
+        "binned": rosters.exclude(deleted_at=None).count(),
+        "alone": alone,
+        "needed": needed,
+        "last_admin": list(admins()[:2]) == [user],
+    }
     return render(request, "accounts/delete.html", context)
+
+
+def _must_leave_an_admin(user: User) -> None:
+    """Refuse the last admin. Every admin's row stays locked, so that of two who leave at once the second is refused."""
+    if user.is_superuser and list(admins().select_for_update(no_key=True).order_by("pk")) == [user]:
+        raise RefusedError("You are this site's only admin, so your account cannot be deleted.")
 
 
 @clearing_the_browser
