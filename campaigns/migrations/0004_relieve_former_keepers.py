@@ -1,6 +1,7 @@
 """Work out from each campaign's log who kept which roster, and take them from those who no longer organise."""
 
-from datetime import timedelta
+from bisect import bisect_right
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import migrations
@@ -16,9 +17,11 @@ ONE_STEP = timedelta(seconds=2)  # A step saves its new roster, and logs that st
 def relieve_former_keepers(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
     rosters = apps.get_model("rosters", "SavedRoster").objects.using(database)
+    first_revisions = apps.get_model("rosters", "Revision").objects.using(database).filter(number=1)
+    births = list(first_revisions.order_by("created_at").values_list("created_at", "saved_id"))
     for seat in apps.get_model("campaigns", "Seat").objects.using(database).select_related("campaign", "roster"):
         _mark_if_abandoned(seat)
-        _find_former_rosters(seat, rosters)
+        _find_former_rosters(seat, rosters, births)
         _end_keepers_link(seat)
         _pass_on(seat, rosters)
 
@@ -29,19 +32,16 @@ def _mark_if_abandoned(seat: Any) -> None:
         seat.save(update_fields=["abandoned"])
 
 
-def _find_former_rosters(seat: Any, rosters: Any) -> None:
+def _find_former_rosters(seat: Any, rosters: Any, births: list[tuple[datetime, str]]) -> None:
     """Note each roster that a keeper made for the seat, and that is no longer entered anywhere."""
     for event in seat.events.filter(text__regex=MADE_A_ROSTER):
-        made = rosters.filter(
-            owner__username=event.actor,
-            revisions__number=1,
-            revisions__created_at__range=(event.at - ONE_STEP, event.at),
-        )
-        saved = made.order_by("revisions__created_at").last()
-        if saved is None or saved.owner_id == seat.player_id:
+        earlier = bisect_right(births, event.at, key=lambda birth: birth[0])
+        if not earlier:
             continue
-        if rosters.filter(id=saved.id, seat=None, former=None).exists():
-            seat.former_rosters.create(roster=saved)
+        made_at, roster_id = births[earlier - 1]
+        kept = rosters.filter(id=roster_id, owner__username=event.actor, seat=None, former=None)
+        if event.at - made_at < ONE_STEP and kept.exclude(owner=seat.player_id).exists():
+            seat.former_rosters.create(roster_id=roster_id)
 
 
 def _end_keepers_link(seat: Any) -> None:

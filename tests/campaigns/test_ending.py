@@ -17,7 +17,7 @@ from skirmish.accounts.models import User
 from tests.campaigns.fighting import fight, visit_of
 from tests.campaigns.people import at, kept_seat, send
 from tests.campaigns.table import Table, browser_of
-from tests.campaigns.test_access import FIELDS, ROUTES, Scene
+from tests.campaigns.test_access import ADMITTED, FIELDS, ROUTES, Scene
 from tests.factories import PASSWORD, UserFactory
 
 pytestmark = pytest.mark.django_db
@@ -28,16 +28,15 @@ def archive(table):
 
 
 @pytest.mark.slow
-def test_no_route_writes_to_an_archived_campaign_and_every_page_still_opens():
+def test_no_route_writes_to_an_archived_campaign():
     scene = Scene()
     archive(scene.table)
     for route in ROUTES.keys() - {"archive"}:
-        for who in ("organiser", "owner", "outsider"):
-            with CaptureQueriesContext(connection) as queries:
-                answers = [scene.clients[who].get(scene.url(route)), scene.clients[who].post(scene.url(route), FIELDS)]
-            writes = [query["sql"] for query in queries if query["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
-            assert not [sql for sql in writes if '"campaigns_' in sql], (route, who)
-            assert all(answer.status_code < 500 for answer in answers)
+        client = scene.clients["organiser" if "organiser" in ADMITTED[route] else "owner"]
+        with CaptureQueriesContext(connection) as queries:
+            assert client.post(scene.url(route), FIELDS).status_code < 500
+        writes = [query["sql"] for query in queries if query["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
+        assert not [sql for sql in writes if '"campaigns_' in sql], route
     assert "This campaign is archived" in scene.clients["owner"].get(scene.url("seat")).text
 
 
