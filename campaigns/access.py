@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, Seat, Submission
+from campaigns.playing import what_plays
 
 View = Callable[..., HttpResponse]
 
@@ -49,10 +50,12 @@ class CampaignAccess:
         return self.speaks_for(seat) or not self.campaign.lists_hidden
 
     def reads(self, submission: Submission) -> bool:
-        """Tell whether they may open the submission. Rivals may open only the one that stands approved."""
+        """Tell whether they may open the submission. Rivals may open only the one that plays."""
         seat = submission.seat
-        approved = seat.submission_id == submission.id and submission.state == Submission.State.APPROVED
-        return self.speaks_for(seat) or (approved and self.sees_list_of(seat))
+        if self.speaks_for(seat):
+            return True
+        playing = what_plays(seat)
+        return self.sees_list_of(seat) and playing is not None and playing.submission == submission
 
 
 def is_member(visit: CampaignAccess) -> bool:

@@ -1,19 +1,23 @@
 """Changes between battles: a draft until approved, when the pool pays for them and they become the veterans."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
 from campaigns import pool, terms
 from campaigns.access import CampaignAccess
+from campaigns.carrying import Version, carry_over
 from campaigns.models import Campaign, LedgerLine, Outcome, Seat, Submission
-from rules.engine.diff import Change, changes
+from rosters import writer
+from rosters.models import SavedRoster
+from rules.engine.diff import REORDERED, Change, changes
 from rules.engine.frozen import freeze, thaw
 from rules.engine.pool import OVERSPEND, Pool, unearned
 from rules.engine.roster import Roster
 from rules.engine.sheet import Sheet
 from rules.engine.wording import counted
+from rules.store import current_catalogue
 
 Kind = LedgerLine.Kind
 KEY = "draft"  # in a submission's frozen sheet
@@ -21,19 +25,49 @@ KEY = "draft"  # in a submission's frozen sheet
 
 @dataclass(frozen=True)
 class Draft:
-    """A submission, against the veterans as they were when it was frozen."""
+    """A submission's changes to the veterans."""
 
     veterans: Roster
     changes: list[Change]
     flags: list[str]
+    result: Roster | None = None  # the veterans once it is approved
+    overtaken: bool = False  # whether a battle has changed the warband since it was submitted
+    lapsed: list[str] = field(default_factory=list)
+    conflicts: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, submission: Submission) -> "Draft | None":
+        """Return the submission against the veterans as they were when it was frozen."""
         kept = (submission.frozen_sheet or {}).get(KEY)
         if kept is None or submission.sheet is None:
             return None
         found = changes(thaw(kept["sheet"]), submission.sheet)
-        return cls(Roster.model_validate(kept["veterans"]), found, kept["flags"])
+        return cls(Roster.model_validate(kept["veterans"]), found, kept["flags"], submission.roster)
+
+    @classmethod
+    def today(cls, campaign: Campaign, seat: Seat, submission: Submission) -> "Draft | None":
+        """Return an undecided submission against the veterans as they are now, if the seat has any."""
+        if not seat.has_fought or submission.roster is None or submission.sheet is None:
+            return None
+        veterans = Roster.model_validate(seat.veterans)
+        frozen = cls.of(submission)
+        if frozen and frozen.veterans == veterans:
+            return frozen
+        then = _drafted_from(submission)
+        if then is None:
+            return None
+        carried = carry_over(campaign, seat, then, Version(submission.roster, submission.sheet))
+        return cls(veterans, carried.changes, carried.flags, carried.roster, True, carried.lapsed, carried.conflicts)
+
+
+def _drafted_from(submission: Submission) -> Version | None:
+    """Return what a submission changes: the veterans of its day or, before a first battle, the approved roster."""
+    if kept := (submission.frozen_sheet or {}).get(KEY):
+        return Version(Roster.model_validate(kept["veterans"]), thaw(kept["sheet"]))
+    approved = pool.last_approved(submission.seat, before=submission)
+    if approved and approved.roster and approved.sheet:
+        return Version(approved.roster, approved.sheet)
+    return None
 
 
 def frozen_beside(campaign: Campaign, seat: Seat, sheet: Sheet) -> dict[str, Any]:
@@ -63,14 +97,18 @@ def bill(campaign: Campaign, draft: Draft) -> list[tuple[Change, int]]:
 
 def obstacle(campaign: Campaign, seat: Seat, submission: Submission) -> str:
     """Return why the pool bars the submission's approval, or "" if it does not."""
-    draft = Draft.of(submission)
     again = f"{seat.name} needs to submit again."
     if not seat.has_fought:
-        return f"This version draws on a pool that has since been closed. {again}" if draft else ""
+        if _needs_closed_pool(campaign, seat, submission):
+            return f"This version draws on a pool that has since been closed. {again}"
+        return ""
     if submission.id != seat.submission_id:
         return "Only the version that stands can be approved, because approval spends from the pool."
-    if draft is None or draft.veterans != Roster.model_validate(seat.veterans):
-        return f"A battle has changed the warband since this version was submitted. {again}"
+    draft = Draft.today(campaign, seat, submission)
+    if draft is None:
+        return f"This version is not a change to the warband that has fought. {again}"
+    if draft.conflicts:
+        return f"A battle has changed the warband, and this version no longer fits. {' '.join(draft.conflicts)} {again}"
     outlay = -sum(points for _, points in bill(campaign, draft))
     balance = seat.balance
     if outlay - max(balance, 0) > terms.waived(seat).get(OVERSPEND, 0):
@@ -78,22 +116,49 @@ def obstacle(campaign: Campaign, seat: Seat, submission: Submission) -> str:
     return ""
 
 
+def _needs_closed_pool(campaign: Campaign, seat: Seat, submission: Submission) -> bool:
+    """Tell whether a draft whose only battle is void cannot pass as a starting roster instead."""
+    draft = Draft.of(submission)
+    if draft is None or draft.result is None:
+        return False
+    approved = pool.last_approved(seat, before=submission)
+    if approved is None or approved.roster != draft.veterans:  # It has the void battle's losses or advances.
+        return True
+    return bool(terms.judge_for_seat(campaign, seat, draft.result).problems)
+
+
 def accept(visit: CampaignAccess, seat: Seat, submission: Submission) -> None:
     """Pay for an approved draft and make it the veterans. The caller has checked that it has no `obstacle`."""
-    if (draft := Draft.of(submission)) is None:
+    draft = Draft.today(visit.campaign, seat, submission)
+    if draft is None or draft.result is None:
         return
     for change, points in bill(visit.campaign, draft):
         if change.points:
             kind = Kind.PURCHASE if change.points > 0 else Kind.SALE
             text = change.text if kind == Kind.PURCHASE else f"{change.text}, worth {-change.points}"
             seat.ledger.create(kind=kind, points=points, text=text, author=visit.actor, submission=submission)
-    seat.veterans = submission.document
+    seat.veterans = draft.result.as_document()
     seat.save(update_fields=["veterans"])
+    if draft.overtaken:
+        _align_working_copy(visit.campaign, seat, draft.result)
     # An exception for a change, such as an overspend, is used up. One for what the warband is carries forward.
     after = playing_sheet(visit.campaign, seat)
     lasting = {problem.id for problem in (*after.problems, *after.waived)}
     seat.waivers.filter(problem__in={OVERSPEND, *submission.problems} - lasting).delete()
     seat.refresh_from_db()  # to forget any exceptions that were fetched with it
+
+
+def differ(campaign: Campaign, seat: Seat, one: Roster, other: Roster) -> bool:
+    """Tell whether two of the seat's rosters differ in more than the order of their members."""
+    old, new = (terms.judge_for_seat(campaign, seat, roster).sheet() for roster in (one, other))
+    return any(change != REORDERED for change in changes(old, new))
+
+
+def _align_working_copy(campaign: Campaign, seat: Seat, veterans: Roster) -> None:
+    """Give the working copy the veterans' order, if nothing else differs, so that it does not pass for a draft."""
+    saved = SavedRoster.objects.select_for_update().filter(seat=seat).first()
+    if saved and saved.roster != veterans and not differ(campaign, seat, veterans, saved.roster):
+        writer.overwrite(current_catalogue(), saved, veterans, "Changes approved after a battle")
 
 
 def earned(submission: Submission) -> tuple[list[Outcome], list[LedgerLine]]:

@@ -29,7 +29,10 @@ def open_for(visit: CampaignAccess, seat: Seat) -> None:
     sheet = approved.sheet
     if sheet is None or not terms.catalogue_of(visit.campaign).entries.books[visit.campaign.book_id].has("pool"):
         return
-    limits = [limit for limit in (seat.limit, visit.campaign.limit, sheet.limit) if limit is not None]
+    own_limit = sheet.limit
+    if sheet.pool is not None and approved.roster:  # It was frozen against a pool that a void battle then closed.
+        own_limit = terms.judge_for_seat(visit.campaign, seat, approved.roster).muster.limit
+    limits = [limit for limit in (seat.limit, visit.campaign.limit, own_limit) if limit is not None]
     limit = limits[0] if limits else sheet.points
     seat.veterans = approved.document
     seat.submission = seat.submission or approved

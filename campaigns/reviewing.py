@@ -7,11 +7,12 @@ from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns import drafts, mail, terms
+from campaigns import drafts, mail, pool, terms
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Seat, Submission
 from rules.engine.errors import RefusedError
+from rules.engine.roster import LONGEST_NOTE
 from rules.engine.wording import counted
 from rules.web.stale import refuse_if_stale
 
@@ -101,10 +102,11 @@ def approve_automatically(visit: CampaignAccess, submission: Submission) -> bool
 
 def _passes(campaign: Campaign, seat: Seat, submission: Submission) -> bool:
     """Tell whether it can be approved unread. It is judged again, as house rules may have changed since."""
-    draft = drafts.Draft.of(submission)
-    if not is_plain(seat, submission, len(draft.flags) if draft else 0) or drafts.obstacle(campaign, seat, submission):
+    draft = drafts.Draft.today(campaign, seat, submission)
+    doubts = len(draft.flags) + len(draft.lapsed) if draft else 0
+    if not is_plain(seat, submission, doubts) or drafts.obstacle(campaign, seat, submission):
         return False
-    roster = submission.roster
+    roster = draft.result if draft else submission.roster
     return roster is not None and not terms.judge_for_seat(campaign, seat, roster).problems
 
 
@@ -112,6 +114,9 @@ def settle(
     visit: CampaignAccess, seat: Seat, submission: Submission, approve: bool, reason: str = ""
 ) -> list[EmailMessage]:
     """Store a decision. Return its mail unsent, so that many decisions can share one connection."""
+    draft = drafts.Draft.today(visit.campaign, seat, submission) if approve else None
+    if draft and draft.lapsed:
+        reason = "\n".join([reason, "Left out, at no cost:", *draft.lapsed]).strip()[:LONGEST_NOTE]
     submission.state = State.APPROVED if approve else State.CHANGES
     submission.decisions += 1
     submission.decided_by = visit.actor
@@ -155,8 +160,8 @@ def revoke(visit: CampaignAccess, waiver_id: int) -> None:
         if (waiver := seat.waivers.filter(id=waiver_id).first()) is None:
             raise RefusedError("That exception has already been taken back.")
         waiver.delete()
-        standing = seat.submission
-        if standing and standing.state == State.APPROVED and outstanding(standing, terms.excused(seat, standing)):
+        approved = pool.last_approved(seat)
+        if approved and outstanding(approved, terms.excused(seat, approved)):
             raise RefusedError("The approved roster relies on this exception. Request changes to it first.")
         record(visit, f"took back {seat.name}'s exception for “{waiver.message}”", seat)
 

@@ -245,9 +245,11 @@ def withdraw(visit: CampaignAccess) -> None:
             raise RefusedError("There is nothing to withdraw.")
         if terms.is_final(seat, standing):
             raise RefusedError("This warband has fought, so its approved roster cannot be withdrawn.")
+        if standing.state == Submission.State.APPROVED:
+            raise RefusedError(f"Version {standing.number} is approved, and stands until another is. Submit a new one.")
         standing.state = Submission.State.WITHDRAWN
         standing.save(update_fields=["state"])
-        seat.submission = pool.last_approved(seat) if seat.has_fought else None
+        seat.submission = pool.last_approved(seat)
         seat.save(update_fields=["submission"])
         record(visit, f"withdrew {seat.name}'s version {standing.number}", seat)
 

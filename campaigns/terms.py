@@ -1,5 +1,7 @@
 """A campaign's rules, as the terms that its rosters are edited and judged under."""
 
+import sys
+
 from django.db.models import Sum
 
 from campaigns.models import Campaign, Seat, Submission
@@ -69,6 +71,14 @@ def judge_for_seat(campaign: Campaign, seat: Seat, roster: Roster) -> JudgedRost
 def judge_veterans(campaign: Campaign, seat: Seat) -> JudgedRoster:
     """Judge the warband that plays, for a seat that has fought."""
     return judge_for_seat(campaign, seat, Roster.model_validate(seat.veterans))
+
+
+def judge_as_it_plays(catalogue: Catalogue, campaign: Campaign, seat: Seat, roster: Roster) -> JudgedRoster:
+    """Judge the roster that plays, with no query. `catalogue` is the campaign's. A pool has paid for its veterans."""
+    today = _terms(campaign, seat, 0)
+    if seat.has_fought:
+        today = today.model_copy(update={"pool": None, "limit": sys.maxsize})
+    return JudgedRoster.of(catalogue, roster, today)
 
 
 def impose(campaign: Campaign, *seats: Seat) -> None:

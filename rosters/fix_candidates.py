@@ -6,16 +6,22 @@ from rosters import picker
 from rosters.edits import Edit, taking_off
 from rosters.edits.members import AddMember, Downgrade, Remove, Resize
 from rosters.edits.records import Injure, Raise
+from rosters.edits.rejoining import Rejoin
 from rosters.edits.wargear import Buy, EraseWriteIn
 from rules.engine.checks import targets
 from rules.engine.fielded import ResolvedMember
+from rules.engine.injuries import own_write_ins
 from rules.engine.judge import JudgedRoster
+from rules.engine.packs import pack_to_rejoin
 
 
 def candidate_edits(judged: JudgedRoster) -> Iterator[Edit]:
     """Yield the edits that might mend a problem, the likeliest first."""
     at_fault = {problem.member for problem in judged.problems}
     members = sorted(judged.members, key=lambda resolved: resolved.member.id not in at_fault)
+    for resolved in members:
+        if resolved.datasheet.stacks and pack_to_rejoin(judged.roster, resolved.member):
+            yield Rejoin(member=resolved.member.id)
     for resolved in (judged.team, *members):
         yield from _removals(resolved)
     for resolved in members:
@@ -34,7 +40,7 @@ def _removals(resolved: ResolvedMember) -> Iterator[Edit]:
     held_lines = [held.line for held in resolved.holdings]
     drops = [taking_off(line, member.id) for line in (*resolved.refused, *held_lines) if line.chosen]
     yield from dict.fromkeys(drops)
-    for write_in in member.write_ins:
+    for write_in in own_write_ins(member):
         yield EraseWriteIn(member=member.id, name=write_in.name, points=write_in.points)
     for stat in member.raises:
         yield Raise(member=member.id, stat=stat, by=-1)

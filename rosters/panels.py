@@ -8,6 +8,8 @@ from urllib.parse import urlencode
 
 from rosters import fixes, picker
 from rosters.edits.members import Split, Upgrade
+from rosters.edits.rejoining import Rejoin
+from rules.engine import packs
 from rules.engine.entries import current
 from rules.engine.fielded import ResolvedMember
 from rules.engine.judge import JudgedRoster
@@ -92,6 +94,18 @@ def _pack_edits(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
     }
 
 
+def _details(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
+    """Return the Pack's edits, with the Pack that a split-off member counts with and the attempt to rejoin it."""
+    member = resolved.member
+    context = _pack_edits(judged, resolved)
+    for original, *split_off in packs.by_pack(judged.members):
+        if any(other is resolved for other in split_off):
+            context["counts_with"] = original
+    if resolved.datasheet.stacks and packs.pack_to_rejoin(judged.roster, member):
+        context["rejoin"] = picker.attempt(judged, Rejoin(member=member.id))
+    return context
+
+
 EQUIPMENT = Tab("equipment", "Equipment", lambda _: True, _wargear)
 TABS = (
     Tab("loadout", "Loadout", lambda member: member.datasheet.model.loadouts, _loadout),
@@ -111,7 +125,7 @@ TABS = (
         lambda member: _is_ruled_by(RaisesRule, member) and not _is_ruled_by(LevelRule, member),
         _profile,
     ),
-    Tab("details", "Details", lambda _: True, _pack_edits),
+    Tab("details", "Details", lambda _: True, _details),
 )
 
 

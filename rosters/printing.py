@@ -65,9 +65,8 @@ def cards(sheet: Sheet) -> list[PrintedCard]:
 def _likeness(card: Card) -> Card:
     """Return the card without its name, its count, or the order in which things were chosen."""
     lines = tuple(sorted(card.lines, key=lambda line: (line.kind, line.key, line.source, line.on)))
-    return replace(
-        card, id="", name="", own_name="", count=1, points=0, resizable=False, parent="", problems=(), lines=lines
-    )
+    nameless = replace(card, id="", name="", own_name="", parent="", pack="")
+    return replace(nameless, count=1, points=0, resizable=False, problems=(), lines=lines)
 
 
 def _merged(members: list[Card]) -> Card:

@@ -9,10 +9,14 @@ def noted(member: Member, note: str) -> Member:
     return member.but(notes=f"{member.notes}\n{note}".strip())
 
 
-def injured(member: Member, injury: str, lowers: str) -> Member:
-    """Return the member with an injury. A lowered statistic is a write-in that costs nothing."""
+def injured(member: Member, injury: str, lowers: str, pack: str = "") -> Member:
+    """Return the member with an injury and any scar, counting with the Pack whose id is `pack`."""
     scars = [WriteIn(name=injury, profile={lowers: -1})] if lowers else []
-    return member.but(injuries=(*member.injuries, injury), write_ins=(*member.write_ins, *scars))
+    return member.but(injuries=(*member.injuries, injury), write_ins=(*member.write_ins, *scars), pack=pack)
+
+
+def spared(member: Member) -> Member:
+    return member.but(spared=True)
 
 
 def promoted(member: Member, army: ArmyList, leader: str) -> Member:
@@ -25,7 +29,7 @@ def promoted(member: Member, army: ArmyList, leader: str) -> Member:
         if room > 0:
             raises[stat] = min(raised, room)
     items = [choice for choice in member.items if choice.item in datasheet.offers]
-    member = member.but(model=leader, upgraded=False, parent="", items=items, raises=raises)
+    member = member.but(model=leader, upgraded=False, pack="", spared=False, items=items, raises=raises)
 
     def faults(candidate: Member) -> int:
         return sum(problem.excess for problem in resolve(army, candidate).problems)

@@ -1,7 +1,8 @@
 """What a player says became of each member, what the judge lets them say, and what it does to the warband."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from pydantic import ValidationError
@@ -14,10 +15,12 @@ from rosters.edits.base import refusal
 from rosters.edits.members import Upgrade
 from rosters.edits.records import LearnPower, LearnSkill, Raise
 from rosters.edits.wargear import Drop
+from rules.engine import packs
 from rules.engine.army import ArmyList
 from rules.engine.errors import RefusedError
 from rules.engine.fielded import ResolvedMember
 from rules.engine.judge import JudgedRoster
+from rules.engine.kinds.counts import CountRule
 from rules.engine.names import fold
 from rules.engine.roster import Member, Roster
 from rules.engine.wording import counted
@@ -61,26 +64,71 @@ class Aftermath:
 
         The first `advances` survivors of `line` advance. `promotion` is "MEMBER:MODEL", or blank.
         """
-        members = [resolved.member for resolved in line]
-        survivors = [member.id for member in members if fates[member.id].dead < member.count]
-        advancing = survivors[:advances]
+        living = [
+            resolved for resolved in self.hearing.members if fates[resolved.member.id].dead < resolved.member.count
+        ]
+        survivors = {}
+        for resolved in line:
+            parts = [part.member.id for part in _whole_pack(self.hearing, resolved) if part in living]
+            if parts:
+                survivors[resolved.member.id] = parts
+        advancing = list(survivors)[:advances]
         for resolved in self.hearing.members:
-            _check(resolved, fates[resolved.member.id], due=resolved.member.id in advancing)
+            id_ = resolved.member.id
+            _check(resolved, fates[id_], due=id_ in advancing, survives=id_ in survivors or resolved in living)
         split_off: dict[str, list[str]] = {id_: [] for id_ in fates}
         try:
+            self.warband.draft, rejoined = packs.before_rejoining(self.warband.veterans, self.warband.draft)
             for resolved in self.hearing.members:
                 self.bury(resolved, fates[resolved.member.id])
             for id_ in advancing:
-                split_off[id_].append(self.advance(id_, fates[id_].advance, fates[id_].detail))
+                split_off[survivors[id_][0]].append(self._advance_pack(id_, survivors[id_], fates[id_]))
             if promotion:
                 heir, _, leader = promotion.rpartition(":")
-                if heir not in survivors:
+                if not any(heir in parts for parts in survivors.values()):
                     raise RefusedError("The model that you would promote has died. Choose a survivor.")
                 split_off[heir].append(self.promote(heir, leader))
             for id_, fate in fates.items():
                 self.injure(id_, fate.injuries, [other for other in split_off[id_] if other != id_])
+            self._spare_packs()
+            self.warband.draft = packs.rejoining(self.warband.draft, rejoined)
         except ValidationError as error:
             raise RefusedError(str(refusal(error))) from None
+
+    def _advance_pack(self, in_line: str, parts: Sequence[str], fate: Fate) -> str:
+        """Give one advance to all the living parts of a Pack, and return the id of the first to take it."""
+        first, *rest = parts
+        try:
+            taker = self.advance(first, fate.advance, fate.detail)
+        except FateError as error:
+            raise FateError(in_line, str(error)) from None
+        if fate.advance == "mould":
+            return taker
+        shared = False
+        for part in rest:
+            trial = Aftermath(self.hearing)
+            trial.warband = replace(self.warband)
+            with suppress(FateError):  # This part is at its maximum already.
+                trial.advance(part, fate.advance, fate.detail)
+                self.warband = trial.warband
+                shared = True
+        if shared:
+            self.outcomes[-1].text += ", shared with the injured of that Pack"
+        return taker
+
+    def _spare_packs(self) -> None:
+        """Let the Packs stay that the battle has put over a cap. Any that were over it before still are."""
+        after = self.hearing.after_edit(self.warband.veterans)
+        for limit, rule in self.army.of_kind(CountRule):
+            was_over = _excess(self.hearing, limit.key)
+            if not rule.moves_with_losses or _excess(after, limit.key) <= was_over:
+                continue
+            capped = rule.among(after.members)
+            in_packs = packs.by_pack([resolved for resolved in capped if resolved.datasheet.role == "pack"])
+            staying = in_packs or [capped]
+            for pack in staying[: len(staying) - was_over]:
+                for resolved in pack:
+                    self.warband.alter(resolved.member.id, changes.spared)
 
     def bury(self, fielded: ResolvedMember, fate: Fate) -> None:
         """Remove the member's dead models and companions."""
@@ -145,6 +193,7 @@ class Aftermath:
         self.warband.alter(heir, partial(changes.promoted, army=self.army, leader=leader))
         if objection := self._objection(before):
             raise RefusedError(f"{name} cannot be promoted. If it were: {objection}")
+        self.warband.put_first(heir)
         items = self.army.catalogue.entries.items
         kept = self.warband.veteran(heir).items
         lost = ", ".join(items[choice.item].name for choice in had if choice not in kept)
@@ -159,11 +208,14 @@ class Aftermath:
         """Give each injury to a model of its own. Those `apart` have just left the Pack, and are hurt last."""
         if not injuries:
             return
-        still_in = self.warband.veteran(id_).count
+        member = self.warband.veteran(id_)
+        still_in = member.count
+        pack = packs.pack_of(member) if self.army.datasheet(member.model, member.upgraded).role == "pack" else ""
         for index, injury in enumerate(injuries):
             victim = self.warband.single_out(id_) if index < still_in else apart[index - still_in]
             name = f"One model of {self._name(id_)}" if still_in > 1 and index < still_in else self._name(victim)
-            self.warband.alter(victim, partial(changes.injured, injury=injury.name, lowers=injury.lowers))
+            hurt = partial(changes.injured, injury=injury.name, lowers=injury.lowers)
+            self.warband.alter(victim, partial(hurt, pack=pack if index < still_in else ""))
             text = f"{name} suffered {injury.name}"
             if injury.lowers:
                 text += f" (−1 {injury.lowers})"
@@ -172,10 +224,14 @@ class Aftermath:
                 self._tell(Kind.BENCHED, victim, f"{name} misses the next battle")
 
     def _objection(self, before: Roster) -> str:
-        """Return a problem that the veterans have gained since `before`, or "". Points never count: gains are free."""
+        """Return a problem that the veterans have gained since `before`, or "".
+
+        Points never count, as gains are free. Nor does a cap on Packs that the change has lowered.
+        """
+        lowered = [limit.key for limit, rule in self.army.of_kind(CountRule) if rule.moves_with_losses]
         worse = self.hearing.after_edit(self.warband.veterans).worse_than(self.hearing.after_edit(before))
         for problem in worse:
-            if problem.code != "points":
+            if problem.code != "points" and problem.rule not in lowered:
                 return problem.message
         return ""
 
@@ -201,12 +257,25 @@ def _advance_in_words(army: ArmyList, advance: str, detail: str) -> str:
     return f"advanced: {detail}"
 
 
-def _check(resolved: ResolvedMember, fate: Fate, due: bool) -> None:
-    """Refuse a fate that makes no sense for this member."""
+def _whole_pack(judged: JudgedRoster, resolved: ResolvedMember) -> list[ResolvedMember]:
+    """Return a member in line for an advance, and then those that injuries have split from it."""
+    for pack in packs.by_pack(judged.members):
+        if pack[0].member.id == resolved.member.id:
+            return pack
+    return [resolved]
+
+
+def _excess(judged: JudgedRoster, limit_key: str) -> int:
+    """Return how far the roster is over a limit, whatever exceptions it has."""
+    return sum(problem.excess for problem in judged.muster.problems if problem.rule == limit_key)
+
+
+def _check(resolved: ResolvedMember, fate: Fate, due: bool, survives: bool) -> None:
+    """Refuse a fate that makes no sense for this member. A split Pack `survives` while any part of it does."""
     name = resolved.name
     alive = resolved.member.count - fate.dead
     fault = ""
-    if fate.advance and not alive:
+    if fate.advance and not survives:
         fault = f"{name} died, and so takes no advance. Clear it: it passes to the next survivor in line."
     elif fate.advance and not due:
         fault = f"The advances run out before they reach {name}. Clear this one."
@@ -240,7 +309,10 @@ def promotions(hearing: JudgedRoster, line: Sequence[ResolvedMember]) -> Iterato
     """Yield the value and label of each promotion that the judge would allow, were the Leader dead."""
     led = [resolved.member for resolved in hearing.members if resolved.datasheet.role != "leader"]
     leaderless = hearing.after_edit(hearing.roster.but(members=led))
-    candidates = [resolved for resolved in line if resolved.member in led]
+    candidates = []
+    for resolved in line:
+        if resolved.member in led:
+            candidates += _whole_pack(hearing, resolved)
     leaders = [model for model in hearing.army.models.values() if model.role == "leader"]
     for resolved in candidates:
         for leader in leaders:
@@ -249,4 +321,7 @@ def promotions(hearing: JudgedRoster, line: Sequence[ResolvedMember]) -> Iterato
                 trial.promote(resolved.member.id, leader.key)
             except (RefusedError, ValidationError):
                 continue
-            yield f"{resolved.member.id}:{leader.key}", trial.outcomes[0].text.replace(" was promoted to ", ", as ")
+            label = trial.outcomes[0].text.replace(" was promoted to ", ", as ")
+            if resolved.member.injuries:
+                label += f" (injured: {', '.join(resolved.member.injuries)})"
+            yield f"{resolved.member.id}:{leader.key}", label

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from rosters.edits import EditError
 from rosters.edits.base import new_member_id
 from rules.engine.diff import original_member_id
+from rules.engine.packs import recounted
 from rules.engine.roster import Member, Roster
 
 Alter = Callable[[Member], Member]
@@ -25,9 +26,14 @@ def _swap(roster: Roster, member_id: str, *members: Member) -> Roster:
     return roster.but(members=swapped)
 
 
+def with_first(roster: Roster, member_id: str) -> Roster:
+    """Return the roster with this member, if it has it, at the top."""
+    return roster.but(members=sorted(roster.members, key=lambda member: member.id != member_id))
+
+
 def _less(member: Member, models: int) -> list[Member]:
     """Return what is left of the member without so many models: itself, or nothing."""
-    return [member.but(count=member.count - models)] if member.count > models else []
+    return [recounted(member, member.count - models)] if member.count > models else []
 
 
 @dataclass
@@ -54,13 +60,17 @@ class Warband:
             self.draft = _swap(self.draft, member.id, *_less(member, models))
             models = max(models - member.count, 0)
 
+    def put_first(self, member_id: str) -> None:
+        self.veterans = with_first(self.veterans, member_id)
+        self.draft = with_first(self.draft, member_id)
+
     def single_out(self, member_id: str) -> str:
         """Return the id, in both rosters, of one model of the member, splitting it off if it is one of several."""
         veteran = self.veteran(member_id)
         kin = self._in_draft(member_id)
         if veteran.count == 1:
             if kin and kin[0].count > 1:  # the draft's recruits stay a Pack
-                recruits = kin[0].but(id=new_member_id(), count=kin[0].count - 1, name="", parent="")
+                recruits = kin[0].but(id=new_member_id(), count=kin[0].count - 1, name="", parent="", pack="")
                 self.draft = _swap(self.draft, kin[0].id, kin[0].but(count=1), recruits)
             return member_id
         one = {"id": new_member_id(), "count": 1, "parent": member_id}

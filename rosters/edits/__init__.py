@@ -1,6 +1,6 @@
 """Every change that a player can make to a roster: small, typed, relative, and addressed by id."""
 
-from rosters.edits import members, records, roster, series, travel, wargear
+from rosters.edits import members, records, rejoining, roster, series, travel, wargear
 from rosters.edits.base import Edit, EditError, StaleEditError, parse
 from rules.engine.sheet import CardLine
 
@@ -11,6 +11,7 @@ __all__ = [
     "members",
     "parse",
     "records",
+    "rejoining",
     "roster",
     "series",
     "taking_off",

@@ -3,6 +3,7 @@
 from rosters.edits.base import Edit, EditError, MemberEdit, StaleEditError, Step, known, new_member_id, unless_overtaken
 from rules.engine.army import ArmyList
 from rules.engine.entries import ModelEntry
+from rules.engine.packs import recounted
 from rules.engine.roster import Choice, Label, Member, Note, Roster
 
 
@@ -44,7 +45,7 @@ class Duplicate(MemberEdit):
     op = "duplicate"
 
     def change(self, member: Member, army: ArmyList) -> list[Member]:
-        return [member, member.but(id=new_member_id(), name="", parent="")]
+        return [member, member.but(id=new_member_id(), name="", parent="", pack="", spared=False)]
 
 
 class Move(MemberEdit):
@@ -67,14 +68,17 @@ class Resize(MemberEdit):
             raise EditError(f"This member is always a single {army.game.model}.")
         if member.count + self.by < 1:
             raise EditError(f"That is the last {army.game.model}. Use Remove to take it out.")
-        return member.but(count=member.count + self.by)
+        return recounted(member, member.count + self.by)
 
 
 def split_one_off(member: Member) -> list[Member]:
     """Return the rest of a Pack, then one of its models. A Pack of one is returned alone."""
     if member.count == 1:
         return [member]
-    return [member.but(count=member.count - 1), member.but(id=new_member_id(), count=1, name="", parent=member.id)]
+    one = member.but(id=new_member_id(), count=1, name="", parent=member.id, pack="", spared=False)
+    if one.injuries:  # They did not split it off, so it is a Pack of its own.
+        one = one.but(pack=one.id)
+    return [recounted(member, member.count - 1), one]
 
 
 class Split(MemberEdit):

@@ -2,6 +2,7 @@
 
 from rosters.edits.base import EditError, MemberEdit, StaleEditError, Step, known, without
 from rules.engine.army import ArmyList
+from rules.engine.injuries import without_spare_scars
 from rules.engine.kinds.ranks import CommandRule
 from rules.engine.roster import Amount, Member, Skill, Title
 
@@ -53,7 +54,8 @@ class Heal(MemberEdit):
     name: str
 
     def change(self, member: Member, army: ArmyList) -> Member:
-        return member.but(injuries=without(member.injuries, lambda injury: injury == self.name, "injury"))
+        healed = member.but(injuries=without(member.injuries, lambda injury: injury == self.name, "injury"))
+        return without_spare_scars(member, healed)
 
 
 class Raise(MemberEdit):

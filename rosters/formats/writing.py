@@ -7,6 +7,8 @@ from typing import Any
 from rosters.formats.placing import FileData, look_up
 from rosters.formats.quoting import quoted, said
 from rules.engine.catalogue import Catalogue
+from rules.engine.injuries import with_scars
+from rules.engine.packs import pack_of
 from rules.engine.roster import TEAM, Choice, Member, Roster, WriteIn
 from rules.engine.roster_file import FORMAT
 from rules.engine.sheet import Card, Sheet
@@ -24,17 +26,40 @@ def as_file(catalogue: Catalogue, roster: Roster) -> FileData:
         file["limit"] = roster.limit
     if roster.equipment:
         file["equipment"] = _items_data(catalogue, roster.equipment)
-    file["members"] = [_member_data(catalogue, member) for member in roster.members]
+    numbers = _pack_numbers(catalogue, roster)
+    file["members"] = [_member_data(catalogue, member, numbers.get(member.id)) for member in roster.members]
     return file
 
 
-def _member_data(catalogue: Catalogue, member: Member) -> FileData:
-    data = member.model_dump(mode="json", exclude_defaults=True, exclude={"id", "parent"})
+def _pack_numbers(catalogue: Catalogue, roster: Roster) -> dict[str, int]:
+    """Number the Packs that injuries have split, and return the number of each of their members by its id."""
+    army = catalogue.army(roster.army_list)
+    packs: dict[tuple[str, str], list[str]] = {}
+    for member in roster.members:
+        if army.datasheet(member.model, member.upgraded).role == "pack":
+            packs.setdefault((pack_of(member), member.model), []).append(member.id)
+    numbers = {}
+    split = [ids for ids in packs.values() if len(ids) > 1]
+    for number, ids in enumerate(split, 1):
+        numbers.update(dict.fromkeys(ids, number))
+    return numbers
+
+
+def _member_data(catalogue: Catalogue, member: Member, pack: int | None) -> FileData:
+    data = member.model_dump(mode="json", exclude_defaults=True, exclude={"id", "parent", "pack", "write_ins"})
     data["model"] = catalogue.entries.models[member.model].name
     if member.items:
         data["items"] = _items_data(catalogue, member.items)
     if member.powers:
         data["powers"] = _power_names(catalogue, member)
+    suffered, write_ins = with_scars(member.injuries, member.write_ins)
+    lowered = [{"injury": injury, "profile": scar.profile} for injury, scar in suffered if scar]
+    if lowered:
+        data["lowered"] = lowered
+    if write_ins:
+        data["write_ins"] = [write_in.model_dump(mode="json", exclude_defaults=True) for write_in in write_ins]
+    if pack:
+        data["pack"] = pack
     return data
 
 
@@ -81,9 +106,14 @@ def as_text(catalogue: Catalogue, roster: Roster, sheet: Sheet) -> str:
     else:
         lines.append(f"{sheet.list_name} - {roster.limit} pts")
     lines.append("")
+    numbers = _pack_numbers(catalogue, roster)
     for member, card in zip(roster.members, sheet.cards, strict=True):
         lines.append(_member_line(catalogue, member, card, sheet))
         lines += [f"  {line}" for line in _record_lines(catalogue, member)]
+        if member.id in numbers:
+            lines.append(f"  Split Pack: {numbers[member.id]}")
+        if member.spared:
+            lines.append("  Spared: yes")
     if roster.equipment:
         # Where a game has no team equipment, the bare word is read as the last member's wargear.
         label = "Equipment" if catalogue.army(sheet.army_list).datasheet(TEAM, False).offers else "Team equipment"
@@ -152,9 +182,11 @@ def _record_lines(catalogue: Catalogue, member: Member) -> list[str]:
         lines.append(f"Powers: {', '.join(_power_names(catalogue, member))}")
     if member.raises:
         lines.append(f"Raises: {_stat_changes(member.raises)}")
-    if member.injuries:
-        lines.append(f"Injuries: {', '.join(map(said, member.injuries))}")
-    lines += [f"Write-in: {_write_in(write_in)}" for write_in in member.write_ins]
+    suffered, write_ins = with_scars(member.injuries, member.write_ins)
+    if suffered:
+        injuries = [_injury(injury, scar) for injury, scar in suffered]
+        lines.append(f"Injuries: {', '.join(injuries)}")
+    lines += [f"Write-in: {_write_in(write_in)}" for write_in in write_ins]
     if member.notes:
         lines.append(f"Notes: {quoted(member.notes)}")
     return lines
@@ -162,6 +194,10 @@ def _record_lines(catalogue: Catalogue, member: Member) -> list[str]:
 
 def _stat_changes(stats: dict[str, int]) -> str:
     return ", ".join(f"{change:+} {stat}" for stat, change in stats.items())
+
+
+def _injury(injury: str, scar: WriteIn | None) -> str:
+    return f"{said(injury)} ({_stat_changes(scar.profile)})" if scar else said(injury)
 
 
 def _write_in(write_in: WriteIn) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rules.engine.fielded import Holding, ResolvedMember
+from rules.engine.injuries import own_write_ins
 from rules.engine.kinds.raises import LevelRule, RaisesRule
 from rules.engine.kinds.ranks import CommandRule
 from rules.engine.names import fold
@@ -79,7 +80,7 @@ def _check_once_only(resolved: ResolvedMember) -> None:
 def targets(fielded: ResolvedMember, tag: str) -> dict[str, str]:
     """Return the names, by `Choice.on`, of the member's items with this tag, and of all its write-ins."""
     carried = {held.line.key: held.line.name for held in fielded.holdings if held.item and tag in held.labels}
-    return carried | {write_in.name: write_in.name for write_in in fielded.member.write_ins}
+    return carried | {write_in.name: write_in.name for write_in in own_write_ins(fielded.member)}
 
 
 def _check_prerequisites(resolved: ResolvedMember) -> None:

@@ -5,10 +5,13 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.engine.packs import related
 from rules.engine.roster import TEAM
 from rules.engine.sheet import Card, CardLine, Sheet
 
-ChangeKind = Literal["model", "item", "skill", "power", "injury", "write-in", "raise", "upgrade", "split", "other"]
+ChangeKind = Literal[
+    "model", "item", "skill", "power", "injury", "write-in", "raise", "upgrade", "split", "rejoin", "other"
+]
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,9 @@ class Change:
 
     def __str__(self) -> str:
         return f"{self.text}, {abs(self.points)}" if self.points else self.text
+
+
+REORDERED = Change("other", "Order changed")
 
 
 def changes(old: Sheet, new: Sheet) -> list[Change]:
@@ -45,6 +51,13 @@ def changes(old: Sheet, new: Sheet) -> list[Change]:
         if kept.get(card.id):
             found += _member_changes(ancestors[card.id], card, kept[card.id])
         recruits = card.count - kept.get(card.id, 0)
+        if recruits and card.id in ancestors:
+            for returner in _gone_kin(ancestors[card.id], old, new):
+                models = min(recruits, left[returner.id])
+                if models:
+                    found += _rejoining_changes(returner, card, models)
+                    left[returner.id] -= models
+                    recruits -= models
         if recruits:
             found.append(_model_change(card, recruits, priced, ancestors.get(card.id)))
     for card in old.cards:
@@ -108,7 +121,7 @@ def _roster_changes(old: Sheet, new: Sheet) -> Iterator[Change]:
     if new.pool is None and old.limit != new.limit and None not in (old.limit, new.limit):
         yield Change("other", f"Points limit {old.limit} → {new.limit}", what=f"set the limit to {new.limit}")
     if _shared_ids(old, new) != _shared_ids(new, old):
-        yield Change("other", "Order changed")
+        yield REORDERED
 
 
 def _shared_ids(sheet: Sheet, other: Sheet) -> list[str]:
@@ -126,6 +139,20 @@ def _model_change(card: Card, by: int, priced: bool, ancestor: Card | None) -> C
     points = by * card.each if priced else 0
     was = ancestor.id if ancestor else ""
     return Change("model", _signed(by, what), card.id, card.model, by, points, was, what)
+
+
+def _gone_kin(pack: Card, old: Sheet, new: Sheet) -> list[Card]:
+    """Return the older cards that could have rejoined this Pack: those split from it that the newer sheet lacks."""
+    return [card for card in old.cards if card.role == "pack" and related(card, pack) and not new.card(card.id)]
+
+
+def _rejoining_changes(old: Card, new: Card, models: int) -> Iterator[Change]:
+    """Yield the rejoining, which is free, and then whatever made the models like their Pack."""
+    order = f"put {old.name} back in its Pack"
+    yield Change("rejoin", f"{models} rejoined {new.name}", new.id, by=models, was=old.id, what=order, who=new.name)
+    for change in _member_changes(old, new, models):
+        if change.kind not in ("split", "other"):
+            yield change
 
 
 def _member_changes(old: Card, new: Card, models: int) -> Iterator[Change]:
@@ -175,11 +202,11 @@ def _line_changes(old: Sequence[CardLine], new: Sequence[CardLine], base: Change
 
 
 def _chosen_lines(lines: Sequence[CardLine]) -> dict[tuple[str, str, str], list[CardLine]]:
-    """Group the lines that the player chose by kind, key and what an item is on."""
+    """Group the lines that the player chose by kind, key, and what an item is on or an injury lowers."""
     found: dict[tuple[str, str, str], list[CardLine]] = {}
     for line in lines:
         if line.chosen:
-            on = line.on if line.kind == "item" else ""
+            on = {"item": line.on, "injury": line.detail}.get(line.kind, "")
             found.setdefault((line.kind, line.key, on), []).append(line)
     return found
 

@@ -8,6 +8,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.diff import Change, changes
 from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import Origin
+from rules.engine.injuries import own_write_ins
 from rules.engine.kinds.base import RosterTally
 from rules.engine.kinds.counts import PointsRule
 from rules.engine.kinds.ranks import CommandRule
@@ -89,6 +90,7 @@ class JudgedRoster:
         veterans, veterans_sheet = self.veterans
         self.changes = changes(veterans_sheet, self.sheet())
         pool.check(self.muster, veterans.members, self.changes)
+        self.terms.check_changes(self.muster, self.changes)
 
     def fielded(self, member_id: str) -> ResolvedMember | None:
         """Return the resolved member, or the team, with this id."""
@@ -103,6 +105,10 @@ class JudgedRoster:
         if not self.terms.waived:
             return found
         return [problem for problem in found if not self.terms.waives(problem)]
+
+    @property
+    def waived(self) -> list[Problem]:
+        return [problem for problem in self._breaches() if self.terms.waives(problem)]
 
     def _breaches(self) -> list[Problem]:
         """Return every problem, waived or not."""
@@ -134,7 +140,7 @@ class JudgedRoster:
             takes_equipment=bool(self.team.datasheet.offers),
             equipment=_lines(self.team),
             problems=tuple(problems),
-            waived=tuple(problem for problem in self._breaches() if self.terms.waives(problem)),
+            waived=tuple(self.waived),
             terms=self.terms.label,
             pool=self.terms.pool.balance if self.terms.pool else None,
             benched=self.terms.benched,
@@ -169,10 +175,11 @@ def _card(army: ArmyList, resolved: ResolvedMember, problems: Sequence[Problem])
         figures=resolved.figures,
         lines=_lines(resolved),
         companions=_companions(army, resolved),
-        write_ins=member.write_ins,
+        write_ins=own_write_ins(member),
         level=member.level,
         raises=member.raises,
         parent=member.parent,
+        pack=member.pack,
         command=_command(army, member.command) if member.command else None,
         keywords=model.keywords,
         base=model.base,

@@ -2,13 +2,13 @@
 
 from collections.abc import Set
 
-from rules.engine import checks, profiles
+from rules.engine import checks, injuries, profiles
 from rules.engine.army import ArmyList
 from rules.engine.datasheet import SKILL_TAG
 from rules.engine.entries import BookEntry
 from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.names import fold
-from rules.engine.roster import Member, Skill
+from rules.engine.roster import Member, Skill, WriteIn
 from rules.engine.sheet import CardLine
 
 
@@ -61,10 +61,29 @@ def _take_records(resolved: ResolvedMember) -> None:
         else:
             resolved.refused.append(datasheet.power(key).but(state="not-offered").line)
     if member.injuries:
-        mends = [fold(held.item.mends) for held in resolved.holdings if held.item and held.item.mends]
-        for injury in member.injuries:
-            line = CardLine(injury, injury, "injury", "recorded", state="mended" if fold(injury) in mends else "")
+        mended = _mended(resolved)
+        suffered, _ = injuries.with_scars(member.injuries, member.write_ins)
+        for injury, scar in suffered:
+            line = CardLine(injury, injury, "injury", "recorded", detail=injuries.loss_in_words(scar))
+            if fold(injury) in mended:
+                line.state = "mended"
             resolved.hold(Holding(line, frozenset()))
+
+
+def _mended(resolved: ResolvedMember) -> list[str]:
+    """Return the folded names of the injuries that the member's items mend."""
+    return [fold(held.item.mends) for held in resolved.holdings if held.item and held.item.mends]
+
+
+def _write_ins_in_force(resolved: ResolvedMember) -> tuple[WriteIn, ...]:
+    """Return the write-ins that change the member's figures. A mended injury lowers nothing."""
+    member = resolved.member
+    if not member.injuries:
+        return member.write_ins
+    mended = _mended(resolved)
+    suffered, others = injuries.with_scars(member.injuries, member.write_ins)
+    scars = [scar for injury, scar in suffered if scar and fold(injury) not in mended]
+    return (*scars, *others)
 
 
 def _skill(resolved: ResolvedMember, skill: Skill) -> Holding:
@@ -97,7 +116,7 @@ def _work_out_figures(resolved: ResolvedMember) -> None:
         if item and item.effects and item.key not in datasheet.model.kit:
             items[item.key] = item
     if items or member.raises or member.write_ins:
-        resolved.figures = profiles.figures(datasheet, member.raises, items.values(), member.write_ins)
+        resolved.figures = profiles.figures(datasheet, member.raises, items.values(), _write_ins_in_force(resolved))
     else:
         resolved.figures = datasheet.figures
 

@@ -73,6 +73,8 @@ def unearned(veterans: Sheet, draft: Sheet) -> list[str]:
             flags.append(f"New write-in: {change.text}")
         elif change.kind in ("injury", "write-in") and change.by < 0 and before and change.key in _harms(before):
             flags.append(f"An injury has vanished: {change.key} on {change.who}")
+        elif change.kind == "injury" and change.by > 0 and after and (after.parent or after.pack):
+            flags.append(f"No battle gave this, and it may make two Packs count as one: {change.text}")
         elif change.kind == "model" and change.by > 0 and after:
             flags += [f"No advance paid for this: {gain} on the recruit {after.name}" for gain in _gains(after)]
             flags += [f"New write-in: {write_in.name} on the recruit {after.name}" for write_in in after.write_ins]
@@ -89,6 +91,8 @@ def _gains(card: Card) -> list[str]:
     for stat, by in card.raises.items():
         if by:
             gains.append(f"+{by} {stat}")
+    if card.pack not in ("", card.id) or (card.parent and _harms(card)):
+        gains.append("a place in another Pack")
     gains += [line.name for line in card.lines if line.chosen and line.kind in ("skill", "power")]
     return gains
 

@@ -75,6 +75,8 @@ class Member(Frozen):
     command: str = ""
     notes: Note = ""
     parent: str = ""  # the Pack that it was split from
+    pack: str = ""  # the Pack that it counts with while it is injured
+    spared: bool = False  # whether it may stay although losses in battle have lowered its cap on Packs
 
     def but(self, **changes: object) -> Self:
         return self.model_validate({**self.__dict__, **changes})

@@ -12,6 +12,7 @@ from rules.engine.errors import explain
 from rules.engine.names import did_you_mean, fold
 from rules.engine.roster import (
     FEW,
+    MOST_ENTRIES,
     MOST_MEMBERS,
     Amount,
     Change,
@@ -55,6 +56,13 @@ class FileWriteIn(Strict):
     profile: Annotated[dict[Title, Change], FEW] = {}
 
 
+class FileLoss(Strict):
+    """What one of a member's injuries takes from its statistics."""
+
+    injury: Title
+    profile: Annotated[dict[Title, Change], FEW]
+
+
 def _as_object(item: object) -> object:
     if not isinstance(item, str | dict):
         raise ValueError('must be a name, or an object with "item" and "on"')
@@ -73,11 +81,14 @@ class FileMember(Strict):
     skills: Annotated[list[FileSkill], FEW] = []
     powers: Annotated[list[Title], FEW] = []
     injuries: Annotated[list[Title], FEW] = []
+    lowered: Annotated[list[FileLoss], FEW] = []
     write_ins: Annotated[list[FileWriteIn], FEW] = []
     raises: Annotated[dict[Title, Amount], FEW] = {}
     level: Change = 0
     command: Literal["general", "subcommander"] | None = None
     notes: Note = ""
+    pack: Annotated[int, Field(ge=1, le=MOST_MEMBERS)] | None = None  # the same for all parts of a split Pack
+    spared: bool = False
 
 
 class RosterFile(Strict):
@@ -117,17 +128,30 @@ def _validated(data: object) -> RosterFile:
         raise UnreadableError(explain(error)) from None
 
 
+def _in_their_packs(members: list[Member], numbers: list[int | None]) -> tuple[Member, ...]:
+    """Return the members, with the injured ones counting with the first sound member of the same `pack` number."""
+    numbered = list(zip(members, numbers, strict=True))
+    originals: dict[tuple[int | None, str], str] = {}
+    for member, number in sorted(numbered, key=lambda pair: bool(pair[0].injuries)):
+        originals.setdefault((number, member.model), member.id)
+    placed = []
+    for member, number in numbered:
+        placed.append(member.but(pack=originals[number, member.model]) if number and member.injuries else member)
+    return tuple(placed)
+
+
 class _Resolver:
     def __init__(self, army: ArmyList) -> None:
         self.army = army
         self.entries = army.catalogue.entries
 
     def roster(self, file: RosterFile) -> Roster:
+        members = [self._member(member, index) for index, member in enumerate(file.members)]
         return Roster(
             army_list=self.army.key,
             name=file.name,
             limit=file.limit,
-            members=tuple(self._member(member, index) for index, member in enumerate(file.members)),
+            members=_in_their_packs(members, [member.pack for member in file.members]),
             equipment=self._choices(file.equipment, "equipment", ()),
         )
 
@@ -148,12 +172,26 @@ class _Resolver:
             skills=tuple(Skill(category=skill.category, name=skill.name) for skill in member.skills),
             powers=tuple(self._power_key(name, f"{where}.powers") for name in member.powers),
             injuries=tuple(member.injuries),
-            write_ins=write_ins,
+            write_ins=self._with_scars(member, write_ins, f"{where}.lowered"),
             raises=self._stats(member.raises, f"{where}.raises"),
             level=member.level,
             command=member.command or "",
             notes=member.notes,
+            spared=member.spared,
         )
+
+    def _with_scars(self, member: FileMember, write_ins: tuple[WriteIn, ...], where: str) -> tuple[WriteIn, ...]:
+        scars = []
+        for loss in member.lowered:
+            if loss.injury not in member.injuries:
+                raise UnreadableError(f'{where}: "{loss.injury}" is not among this member\'s injuries.')
+            profile = self._stats(loss.profile, where)
+            if max(profile.values(), default=0) >= 0:
+                raise UnreadableError(f'{where}: "{loss.injury}" must lower a statistic, and raise none.')
+            scars.append(WriteIn(name=loss.injury, profile=profile))
+        if len(scars) + len(write_ins) > MOST_ENTRIES:
+            raise UnreadableError(f"{where}: these and the write-ins may number {MOST_ENTRIES} at most.")
+        return (*scars, *write_ins)
 
     def _choices(self, items: list[FileItem], where: str, write_ins: tuple[WriteIn, ...]) -> tuple[Choice, ...]:
         choices = []

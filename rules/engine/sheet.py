@@ -133,6 +133,7 @@ class Card:
     base: str
     notes: str
     problems: tuple[Problem, ...]
+    pack: str = ""
 
     @property
     def profile(self) -> dict[str, int | str | None]:

@@ -1,9 +1,11 @@
 """What a campaign imposes on a roster, beyond the books."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from rules.engine.catalogue import Catalogue
+from rules.engine.diff import Change
 from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import Frozen
 from rules.engine.kinds.base import RosterTally
@@ -41,6 +43,13 @@ class Terms(Frozen):
             message = f"{self.label} does not allow the {muster.army.name} list. Enter a roster of another."
             muster.problems.append(Problem("campaign-list", "not-offered", message))
 
+    def check_changes(self, tally: RosterTally, changes: Sequence[Change]) -> None:
+        """Record a problem for each benched member that has rejoined its Pack, and so would play."""
+        for change in changes:
+            if change.kind == "rejoin" and change.was in self.benched:
+                message = f"A model that misses the next battle cannot rejoin {change.who} until then. Undo that."
+                tally.problems.append(Problem("benched", "conflict", message, change.member, change.was))
+
     def check_member(self, fielded: ResolvedMember) -> None:
         if self.banned:
             model = fielded.datasheet.model
@@ -69,6 +78,7 @@ def _history(resolved: ResolvedMember) -> dict[str, int]:
         "recorded skills": len(member.skills),
         "raises": max(0, sum(member.raises.values()) - member.level),
         "injuries": len(member.injuries),
+        "been spared from a cap after a battle": int(member.spared),
     }
     return {what: count for what, count in history.items() if count}
 

@@ -123,8 +123,8 @@ def test_only_organisers_keep_the_roster_of_a_player_with_no_account():
 def test_the_reveal_shows_rivals_no_version_but_the_approved_one_that_stands():
     scene = Scene(lists_hidden=False)
     newer = scene.table.submit(scene.seat, "Again")
-    for version in (scene.sent, newer):
-        assert scene.admitted("GET", scene.url("submission", submission_id=version.id)) == PARTIES
+    assert scene.admitted("GET", scene.url("submission", submission_id=newer.id)) == PARTIES
+    assert scene.admitted("GET", scene.url("submission", submission_id=scene.sent.id)) == MEMBERS
 
 
 def test_organising_one_campaign_reaches_no_seat_or_submission_of_another():

@@ -181,7 +181,7 @@ def test_a_dead_leaders_advance_passes_down_and_a_survivor_is_promoted():
     assert "Your Leader lives" in after.save({"advance": "raise:I"}, promotion=promotion).text
     assert "has died" in after.save({"dead": "on"}, {"advance": "raise:I"}, {"dead": "on"}, promotion=promotion).text
     after.save({"dead": "on"}, {"advance": "raise:I", "dead": 1}, promotion=promotion)
-    pack, heir = after.hearing.sheet().cards
+    heir, pack = after.hearing.sheet().cards
     assert (pack.count, pack.raises) == (3, {"I": 1})
     assert (heir.name, heir.role, heir.raises) == ("Skarn", "leader", {"BS": 1})
     assert [line.name for line in heir.bought] == ["Frag Grenades"]

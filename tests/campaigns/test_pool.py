@@ -102,6 +102,7 @@ def test_voiding_the_only_battle_closes_the_pool_by_adding_lines(table, seat):
         pool.reverse_battle(organiser(table), battle)
         pool.close_if_unfought(organiser(table), seat)
     assert (lines(seat, "reversal"), seat.balance, working_sheet(seat).pool) == ([-25, -40], 0, None)
+    Seat.objects.filter(id=seat.id).update(limit=sent.points - 1)
     assert "since been closed" in table.decide(sent).text
 
 
@@ -137,19 +138,18 @@ def test_approval_is_refused_if_the_pool_has_shrunk_or_the_version_is_superseded
     assert lines(seat, "purchase") == []
 
 
-def test_a_version_from_before_a_battle_changed_the_warband_is_submitted_again(table, seat):
+def test_a_version_from_before_a_battle_changed_the_warband_is_approved_without_undoing_that(table, seat):
     recruit(seat)
     sent = table.submit(seat)
     edit(seat, Raise(member="m1", stat="WS", by=1))
     seat.veterans["members"][0]["raises"] = {"WS": 1}
     seat.save()
     battle_for(table, seat, 33).sides.get().outcomes.create(kind="advance", member="m1", text="Vorx grew deadlier")
-    assert "A battle has changed the warband" in table.decide(sent).text
-    again = table.submit(seat)
-    page = table.get(table.olga, "submission", again).text
+    page = table.get(table.olga, "submission", sent).text
     assert ("Vorx grew deadlier" in page, "+33" in page, "Flagged" in page) == (True, True, False)
-    table.decide(again)
-    assert again.state == "approved"
+    table.decide(sent)
+    seat.refresh_from_db()
+    assert (sent.state, seat.veterans["members"][0]["raises"]) == ("approved", {"WS": 1})
     edit(seat, Split(member="m2"))
     assert drafts.earned(table.submit(seat)) == ([], [])
 
@@ -161,7 +161,8 @@ def test_a_waived_overspend_is_a_debt_and_no_standing_allowance(table, seat, mar
     table.post(table.olga, "waive", sent, problem="pool:", grounds="A loan")
     table.decide(sent)
     assert seat.balance == -marine
-    assert table.get(table.olga, "board").context["rows"][0].verdict == "Legal by exception"
+    row = table.get(table.olga, "board").context["rows"][0]
+    assert (row.submitted.verdict, row.verdict) == ("Legal by exception", "Legal")
     assert working_sheet(seat).legal
     recruit(seat)
     assert [problem.id for problem in working_sheet(seat).problems] == ["pool:"]

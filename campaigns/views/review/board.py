@@ -2,16 +2,16 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from campaigns import access, board, drafts, pool, reviewing, terms
+from campaigns import access, board, drafts, reviewing, terms
 from campaigns.access import CampaignAccess, requires
 from campaigns.models import Seat, Submission
+from campaigns.playing import what_plays_for_each
 from campaigns.views.review.forms import ApproveAllForm
 from campaigns.views.steps import step_on
 from rules.cells import csv_bytes
@@ -66,15 +66,15 @@ def export(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @requires(access.is_organiser)
 @require_safe
 def pack(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    seats = visit.campaign.seats.filter(
-        Q(submission__state=Submission.State.APPROVED) | Q(veterans__isnull=False), retired=False
-    )
-    sheets: list[tuple[Seat, Submission | None, Sheet | None]] = []
-    for seat in sorted(seats.select_related("submission").prefetch_related("waivers"), key=lambda s: s.name.casefold()):
+    seats = list(visit.campaign.seats.filter(retired=False).prefetch_related("waivers"))
+    playing = what_plays_for_each(visit.campaign, seats, with_sheets=True).values()
+    sheets: list[tuple[Seat, Submission, Sheet | None]] = []
+    for plays in sorted(playing, key=lambda plays: plays.seat.name.casefold()):
+        seat, approved = plays.seat, plays.submission
         if seat.has_fought:
-            sheets.append((seat, pool.last_approved(seat), drafts.playing_sheet(visit.campaign, seat)))
-        elif sent := seat.submission:
-            sheets.append((seat, sent, sent.sheet and sent.sheet.excusing(terms.waived(seat))))
+            sheets.append((seat, approved, drafts.playing_sheet(visit.campaign, seat)))
+        else:
+            sheets.append((seat, approved, approved.sheet and approved.sheet.excusing(terms.waived(seat))))
     return render(request, "campaigns/review/pack.html", {"visit": visit, "sheets": sheets})
 
 

@@ -11,6 +11,7 @@ from campaigns import access, drafts, reviewing, submitting, terms
 from campaigns.access import CampaignAccess, requires
 from campaigns.board import BoardRow
 from campaigns.models import Submission
+from campaigns.playing import what_plays
 from campaigns.views.review.forms import CommentForm, EnterForm, StartForm, SubmitForm, UncheckedTeamForm
 from campaigns.views.steps import step_on
 from rosters import owners
@@ -37,6 +38,7 @@ def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
         "takes_unchecked": submitting.takes_unchecked(catalogue, visit.campaign),
         "versions": seat.submissions.defer("frozen_sheet", "document"),
         "final": seat.submission and terms.is_final(seat, seat.submission),
+        "playing": what_plays(seat),
         "typed": request.POST,
     }
     return render(request, "campaigns/review/seat.html", context | _working_copy(visit))
@@ -71,6 +73,10 @@ def _draft(visit: CampaignAccess, roster: Roster, sheet: Sheet) -> dict[str, Any
     if sent is None or sent.state != Submission.State.WAITING:
         return context | {"worth_sending": drafted or not (sent and terms.is_final(seat, sent))}
     obstacle = drafts.obstacle(visit.campaign, seat, sent)
+    draft = drafts.Draft.today(visit.campaign, seat, sent)
+    if draft and draft.overtaken and draft.result:
+        unsent = drafts.differ(visit.campaign, seat, draft.result, roster)
+        return context | {"obstacle": obstacle, "unsent": unsent, "worth_sending": obstacle or unsent, "draft": draft}
     unsent = roster != sent.roster
     rejudged = (sheet.points, len(sheet.problems) + len(sheet.waived)) != (sent.points, len(sent.problems))
     return context | {"obstacle": obstacle, "unsent": unsent, "worth_sending": obstacle or unsent or rejudged}

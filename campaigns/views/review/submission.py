@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from campaigns import access, drafts, reviewing, submitting, terms
 from campaigns.access import CampaignAccess, requires
 from campaigns.models import Submission
+from campaigns.playing import what_plays
 from campaigns.views.review.forms import CommentForm, DecisionForm, UnwaiveForm, WaiveForm
 from campaigns.views.steps import step_on
 from rules.engine.diff import changes, pasted_changes
@@ -26,7 +27,9 @@ def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
         return render(request, "campaigns/review/rival.html", context)
     context |= {"typed": request.POST, "waivers": visit.seat.waivers.all(), **_since_previous(submission)}
     context |= _between_battles(visit)
-    if submission.roster and not context["final"] and not context["obstacle"]:
+    context["playing"] = what_plays(visit.seat)
+    overtaken = "draft" in context and context["draft"].overtaken
+    if submission.roster and not (context["final"] or context["obstacle"] or overtaken):
         today = submitting.working_sheet(visit, submission.roster)
         context["today"] = today if (today.points, today.excesses) != (submission.points, submission.problems) else None
     if visit.organises:
@@ -41,7 +44,8 @@ def _between_battles(visit: CampaignAccess) -> dict[str, Any]:
     open_to_approval = submission.id == seat.submission_id and submission.state != Submission.State.APPROVED
     obstacle = drafts.obstacle(campaign, seat, submission) if open_to_approval else ""
     context: dict[str, Any] = {"final": final, "obstacle": obstacle, "left": None}
-    if draft := drafts.Draft.of(submission):
+    draft = drafts.Draft.today(campaign, seat, submission) if open_to_approval else drafts.Draft.of(submission)
+    if draft:
         if final:
             bill = [(line.text, line.points) for line in submission.ledger.all()]
             bill += [(change.text, 0) for change in draft.changes if not change.points]

@@ -10,6 +10,7 @@ from campaigns.access import CampaignAccess, is_member, requires
 from campaigns.house_rules import Rulebook, newer_version
 from campaigns.models import Campaign, Seat
 from campaigns.organising import list_names
+from campaigns.playing import Playing, what_plays_for_each
 from rules.store import current_catalogue
 
 LATEST_BATTLES = 5
@@ -35,25 +36,28 @@ def mine(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     campaign = visit.campaign
     seats = campaign.seats.select_related("submission").defer("submission__frozen_sheet", "submission__document")
+    playing = what_plays_for_each(campaign, list(seats))
     context = {
         "visit": visit,
         "campaign": campaign,
         "lists": list_names(campaign.lists, terms.catalogue_of(campaign)),
         "newer_version": newer_version(campaign) if visit.organises else None,
         "house_rules": Rulebook(current_catalogue(), campaign).in_force(),
-        "players": [_as_seen(visit, seat) for seat in seats],
+        "players": [_as_seen(visit, seat, playing.get(seat.id)) for seat in seats],
         "standings": standings.standings(campaign),
         "battles": standings.with_headlines(standings.battle_log(campaign)[:LATEST_BATTLES]),
     }
     return render(request, "campaigns/setup/overview.html", context)
 
 
-def _as_seen(visit: CampaignAccess, seat: Seat) -> dict[str, object]:
+def _as_seen(visit: CampaignAccess, seat: Seat, playing: Playing | None) -> dict[str, object]:
     """Return only what the visitor may know of a seat, so that no more reaches the template."""
-    seen: dict[str, object] = {"name": seat.name, "retired": seat.retired, "submitted": bool(seat.submission)}
-    if (submission := seat.submission) and visit.sees_list_of(seat):
+    submission = playing.submission if playing else seat.submission
+    seen: dict[str, object] = {"name": seat.name, "retired": seat.retired, "submitted": bool(submission)}
+    if submission and visit.sees_list_of(seat):
         submission.seat = seat
-        seen |= {"list_name": submission.list_name, "sheet": visit.reads(submission) and submission.get_absolute_url()}
+        readable = playing is not None or visit.speaks_for(seat)
+        seen |= {"list_name": submission.list_name, "sheet": readable and submission.get_absolute_url()}
     if seat.has_fought and visit.sees_list_of(seat):  # the warband that plays, whatever draft is waiting
         seen["sheet"] = reverse("campaigns:warband", args=[visit.campaign.id, seat.id])
     return seen

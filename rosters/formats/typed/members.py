@@ -26,7 +26,9 @@ _GEAR = re.compile(r": ?| (?:armed |each )?with | w/ ?| [-–—+] ", re.IGNOREC
 _NAME_FIRST = re.compile(r"([^,:]+?)(?:[,:]| [-–—]| the) (.+)")
 _EQUIPMENT = re.compile(r"(team )?equipment(?: ?: ?(.*))?", re.IGNORECASE)
 _RECORD = re.compile(
-    r"(skills?|powers?|raises?|injur(?:y|ies)|write[- ]?ins?|notes?|wargear|weapons?|equipment) ?: ?(.*)", re.IGNORECASE
+    r"(skills?|powers?|raises?|injur(?:y|ies)|write[- ]?ins?|notes?|wargear|weapons?|equipment"
+    r"|split pack(?=: \d\d?$)|spared(?=: yes$)) ?: ?(.*)",
+    re.IGNORECASE,
 )
 _ASIDE = re.compile(r"(.+?) ?(?:\(([^()]+)\)|\[([^\[\]]+)\]|(\0\d+\0))")  # in brackets or quotes
 

@@ -117,7 +117,12 @@ class WargearReader:
             notes = [member.get("notes"), self.quotes.text(text)]
             member["notes"] = "\n".join(note for note in notes if note)
         elif label.startswith("injur"):
-            member.setdefault("injuries", []).extend(self.quotes.text(part) for part in parts_of(text))
+            for part in parts_of(text):
+                self._add_injury(member, part)
+        elif label.startswith("split"):
+            member["pack"] = int(text)
+        elif label == "spared":
+            member["spared"] = True
         elif label.startswith("power"):
             self._add_powers(member, text, where)
         elif label.startswith("skill"):
@@ -126,6 +131,20 @@ class WargearReader:
             self._add_raises(member, text, where)
         else:
             member.setdefault("write_ins", []).append(self._write_in(text))
+
+    def _add_injury(self, member: FileData, text: str) -> None:
+        """Add an injury, with any statistics that it lowers: "Chest wound (-1 T)"."""
+        bracketed = BRACKETED.fullmatch(text)
+        profile: dict[str, int] = {}
+        if bracketed and all(add_change(profile, part) for part in parts_of(bracketed[2])) and self._lowers(profile):
+            text = bracketed[1]
+            member.setdefault("lowered", []).append({"injury": self.quotes.text(text), "profile": profile})
+        member.setdefault("injuries", []).append(self.quotes.text(text))
+
+    def _lowers(self, profile: dict[str, int]) -> bool:
+        """Tell whether these changes are all losses, and all to statistics of the game."""
+        stats = [stat.name for stat in self.placer.army.book.stats] if self.placer.army else []
+        return bool(profile) and all(stat in stats and change < 0 for stat, change in profile.items())
 
     def _add_powers(self, member: FileData, text: str, where: str) -> None:
         for part in parts_of(text):

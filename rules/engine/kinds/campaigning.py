@@ -10,6 +10,7 @@ from rules.engine.diff import Change
 from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import Code, Frozen, HoldingLabels, Message, ModelLabels, Ref
 from rules.engine.kinds.base import BaseRule, Limit
+from rules.engine.packs import by_pack
 from rules.engine.sheet import Problem
 from rules.engine.wording import fill
 
@@ -94,11 +95,12 @@ class AdvancesRule(BaseRule):
     reminders: Annotated[tuple[str, ...], Ref(("rules",))] = ()  # shown to a Pack's casualties, if its list has them
 
     def in_line(self, members: Sequence[ResolvedMember]) -> list[ResolvedMember]:
-        """Return the members who can advance, in the order of `role`."""
+        """Return the members who can advance, in the order of `role`. One member stands for all of a split Pack."""
         able = [member for member in members if self.covers(member.datasheet.labels, member.datasheet.role)]
+        line = [pack[0] for pack in by_pack(able)]
         if self.role:
-            able.sort(key=lambda member: self.role.index(member.datasheet.role))
-        return able
+            line.sort(key=lambda member: self.role.index(member.datasheet.role))
+        return line
 
     def reckon(self, limit: Limit, roll: int, own: SideOutcome, enemy: SideOutcome, in_line: int) -> AdvanceCount:
         """Count a side's advances: the roll and its modifiers, kept between the minimum and `in_line`."""

@@ -7,6 +7,7 @@ from typing import Literal
 from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.fields import Code, Message, Whole
 from rules.engine.kinds.base import BaseRule, Limit, RosterTally, Selector
+from rules.engine.packs import by_pack, pack_of
 from rules.engine.sheet import Gauge, Problem
 from rules.engine.wording import counted, fill, listed
 
@@ -43,8 +44,9 @@ class Tally(Selector):
             case "selections":
                 return sum(resolved.member.count * resolved.datasheet.model.weight for resolved in members)
             case "packs":
+                packs = by_pack([resolved for resolved in members if resolved.datasheet.role == "pack"])
                 # Upgraded models stand for one Pack, but only where there is no other.
-                return sum(resolved.datasheet.role == "pack" for resolved in members) or min(len(members), 1)
+                return len(packs) or min(len(members), 1)
             case "items":
                 return sum(held.item.weight if held.item else 1 for held in self._held_by_all(members))
             case "different-items":
@@ -82,7 +84,17 @@ class CountRule(BaseRule, Tally):
     under: Message = "{list} need at least {min}; you have {count}. Add {excess}."
 
     def acts_at(self, moment: str) -> bool:
-        return moment == ("check_member" if self.per == "member" else "check_roster")
+        return moment == ("check_member" if self.per == "member" and not self._sizes_packs else "check_roster")
+
+    @property
+    def _sizes_packs(self) -> bool:
+        """Whether it limits the models in one Pack, which injuries may have split into several members."""
+        return self.per == "member" and self.of == "models" and not self.having
+
+    @property
+    def moves_with_losses(self) -> bool:
+        """Whether it is a cap on Packs that the loss of another member can lower."""
+        return self.of == "packs" and self.shift is not None
 
     def allows_only_one(self, limit: Limit) -> bool:
         return self.per in ("model-type", "loadout") and limit.max == 1
@@ -111,10 +123,12 @@ class CountRule(BaseRule, Tally):
         if not members and not limit.min and self.gauge != "always":
             return
         most, other = self._maximum(limit, muster)
+        if most is not None and self.moves_with_losses:
+            most = max(most, self.total([resolved for resolved in members if resolved.member.spared]))
         for subject, group in self._groups(members).items():
             count = self.total(group)
             weights = _weights(group) if self.of == "selections" else ""
-            if self.gauge != "never" and (count or muster.army.in_play(limit)):
+            if self.gauge != "never" and self.per != "member" and (count or muster.army.in_play(limit)):
                 is_total = self.of == muster.army.book.total and not (self.who or self.role or self.having)
                 gauge = Gauge(limit.key, self.name, count, limit.min, most, limit.origin, weights, is_total)
                 muster.gauges.append(gauge)
@@ -125,7 +139,7 @@ class CountRule(BaseRule, Tally):
                     template = self.shift.message or template
                 values = {
                     "list": muster.army.name,
-                    "member": group[-1].datasheet.model.name if group else "",
+                    "member": self._name_of(group),
                     "item": listed(_loadout(group[-1])) if group else "",
                     "weights": f"; {weights}" if weights else "",
                     "count": count,
@@ -134,8 +148,13 @@ class CountRule(BaseRule, Tally):
                     "excess": excess,
                     "other": other,
                 }
-                culprit = self._culprit(group, most)
+                culprit = group[0].member.id if self._sizes_packs else self._culprit(group, most)
                 muster.problems.append(Problem(limit.key, self.code, fill(template, values), culprit, subject, excess))
+
+    def _name_of(self, group: list[ResolvedMember]) -> str:
+        if not group:
+            return ""
+        return group[0].name if self._sizes_packs else group[-1].datasheet.model.name
 
     def _breach(self, count: int, least: int | None, most: int | None) -> tuple[str, int] | None:
         """Return the message template and the excess, if the count is out of bounds."""
@@ -159,6 +178,8 @@ class CountRule(BaseRule, Tally):
     def _groups(self, members: list[ResolvedMember]) -> dict[str, list[ResolvedMember]]:
         if self.per == "roster":
             return {"": members}
+        if self._sizes_packs:
+            return {_pack_subject(pack): pack for pack in by_pack(members)}
         groups = defaultdict(list)
         for member in members:
             loadout = sorted(_loadout(member)) if self.per == "loadout" else []
@@ -174,6 +195,12 @@ class CountRule(BaseRule, Tally):
             if self.total(members[:number]) > most:
                 return resolved.member.id
         return None
+
+
+def _pack_subject(pack: list[ResolvedMember]) -> str:
+    """Return what a Pack's problem is about. It outlasts a split, so that an exception for the Pack still holds."""
+    first = pack[0]
+    return f"{pack_of(first.member) if first.datasheet.role == 'pack' else first.member.id}:"
 
 
 def _loadout(member: ResolvedMember) -> list[str]:
