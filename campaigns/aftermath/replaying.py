@@ -26,6 +26,7 @@ def replay(army: ArmyList, then: Roster, draft: Roster, now: Roster) -> Replay:
     draft, rejoined = packs.before_rejoining(then, draft)
     drafted = _by_origin(then, draft)
     living = _by_origin(then, now)
+    _match_recorded_again(then, living)
     became = {member.id: [member] for member in draft.members}
     returned = list(living.get("", []))
     for veteran in then.members:
@@ -52,17 +53,24 @@ def _by_origin(then: Roster, later: Roster) -> dict[str, list[Member]]:
     """Group the later members by the veteran that each is or was split from, itself first. Newcomers are under ""."""
     ids = {member.id for member in then.members}
     parents = {member.id: member.parent for member in later.members}
-    gone = [member for member in then.members if member.id not in parents]
     groups: dict[str, list[Member]] = {}
     for member in sorted(later.members, key=lambda member: member.id not in ids):
         origin = original_member_id(member.id, parents, among=ids)
-        # An aftermath that is recorded again splits the same model off under a new id.
-        twins = [other for other in gone if member.id not in ids and member.but(id=other.id) == other]
-        if twins and member.injuries:
-            origin = twins[0].id
-            gone.remove(twins[0])
         groups.setdefault(origin if origin in ids else "", []).append(member)
     return groups
+
+
+def _match_recorded_again(then: Roster, living: dict[str, list[Member]]) -> None:
+    """File under its old id each model that an aftermath, reopened and recorded again, split off under a new one."""
+    for veteran in then.members:
+        pack = then.member(veteran.parent)
+        if veteran.id in living or pack is None:
+            continue
+        parts = living.get(pack.id, [])
+        twins = [part for part in parts if part.but(id=veteran.id) == veteran]
+        if twins and _models(parts) > pack.count:  # or else the veteran died, and another was hurt in the same way
+            parts.remove(twins[0])
+            living[veteran.id] = twins[:1]
 
 
 def _models(members: Sequence[Member]) -> int:
@@ -82,7 +90,10 @@ def _share_out(army: ArmyList, veteran: Member, kin: list[Member], survivors: li
         dead -= lost
     became: dict[str, list[Member]] = {member.id: [] for member in kin}
     rest = veteran
-    for survivor in survivors:
+    # An aftermath splits off an Upgraded model, a new Leader and then the injured, each above those before it.
+    in_order_of_leaving = survivors[::-1]
+    in_order_of_leaving.sort(key=lambda one: (not one.upgraded, one.model == veteran.model))
+    for survivor in in_order_of_leaving:
         if survivor.id == veteran.id:
             rest = survivor
             continue
@@ -92,7 +103,7 @@ def _share_out(army: ArmyList, veteran: Member, kin: list[Member], survivors: li
             left[source.id] -= count
             name = source.name if not left[source.id] and source.name != veteran.name else survivor.name
             piece = _with_both(army, veteran, source, survivor)
-            became[source.id].append(piece.but(id=survivor.id, name=name, count=count, parent=survivor.parent))
+            became[source.id].insert(0, piece.but(id=survivor.id, name=name, count=count, parent=survivor.parent))
     for member in kin:
         if left[member.id]:
             remainder = _with_both(army, veteran, member, rest).but(count=left[member.id])

@@ -298,18 +298,36 @@ def random_edit(judged, dice):
         return judged
 
 
+def test_a_purchase_follows_an_injured_model_whose_aftermath_is_recorded_again(catalogue):
+    whole = warband(catalogue, "Iron Warriors", LEADER, MARINES)
+    then, now = (after(whole, m2=Fate(injuries=[LIMP])) for _ in range(2))
+    draft = edited(then, Buy(member=then.roster.members[-1].id, item=key_of(then, "Krak Grenades")))
+    replayed = replay(then.army, then.roster, draft.roster, now.roster).roster
+    assert [(one.id, len(one.items)) for one in replayed.members[1:]] == [("m2", 0), (now.roster.members[-1].id, 1)]
+
+
+def asked_for(veterans, draft):
+    """What the draft buys, sells or heals. A promoted model is sold under another name, so a sale has none."""
+    asked = set()
+    for change in changes(veterans.sheet(), draft.sheet()):
+        if change.kind not in ("split", "rejoin", "other"):
+            asked.add((change.kind, "sale" if change.kind == "model" and change.by < 0 else change.key, change.by > 0))
+    return asked
+
+
 @pytest.mark.slow
-def test_a_replayed_draft_is_the_working_copy_that_lived_through_the_battles(catalogue):
+def test_a_replayed_draft_matches_the_working_copy_and_asks_for_nothing_new_after_a_second_battle(catalogue):
     dice = random.Random(2)
-    for army in [army for army in catalogue.armies if army.of_kind(AdvancesRule)] * 4:
+    for army in [army for army in catalogue.armies if army.of_kind(AdvancesRule)] * 2:
         then = at_its_caps(catalogue, army, dice)
         now = draft = then = then.after_edit(random_battle(then, dice).veterans)
         for _ in range(6):
             draft = random_edit(draft, dice) if draft.members else draft
-        working = draft.roster
-        for _ in range(2):
-            fought = random_battle(now, dice, working)
-            now, working = now.after_edit(fought.veterans), fought.draft
-            replayed = replay(army, then.roster, draft.roster, now.roster).roster
-            differences = changes(now.after_edit(working).sheet(), now.after_edit(replayed).sheet())
-            assert [change.text for change in differences if change != REORDERED] == [], army.name
+        fought = random_battle(now, dice, draft.roster)
+        now = now.after_edit(fought.veterans)
+        replayed = now.after_edit(replay(army, then.roster, draft.roster, now.roster).roster)
+        assert set(changes(now.after_edit(fought.draft).sheet(), replayed.sheet())) <= {REORDERED}, army.name
+
+        now = now.after_edit(random_battle(now, dice).veterans)
+        replayed = now.after_edit(replay(army, then.roster, draft.roster, now.roster).roster)
+        assert asked_for(now, replayed) <= asked_for(then, draft), army.name

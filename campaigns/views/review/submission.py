@@ -28,8 +28,7 @@ def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     context |= {"typed": request.POST, "waivers": visit.seat.waivers.all(), **_since_previous(submission)}
     context |= _between_battles(visit)
     context["playing"] = what_plays(visit.seat)
-    overtaken = "draft" in context and context["draft"].overtaken
-    if submission.roster and not (context["final"] or context["obstacle"] or overtaken):
+    if submission.roster and not (context["final"] or context["obstacle"] or context["overtaken"]):
         today = submitting.working_sheet(visit, submission.roster)
         context["today"] = today if (today.points, today.excesses) != (submission.points, submission.problems) else None
     if visit.organises:
@@ -43,7 +42,7 @@ def _between_battles(visit: CampaignAccess) -> dict[str, Any]:
     final = terms.is_final(seat, submission)
     open_to_approval = submission.id == seat.submission_id and submission.state != Submission.State.APPROVED
     obstacle = drafts.obstacle(campaign, seat, submission) if open_to_approval else ""
-    context: dict[str, Any] = {"final": final, "obstacle": obstacle, "left": None}
+    context: dict[str, Any] = {"final": final, "obstacle": obstacle, "left": None, "overtaken": False}
     draft = drafts.Draft.today(campaign, seat, submission) if open_to_approval else drafts.Draft.of(submission)
     if draft:
         if final:
@@ -54,7 +53,7 @@ def _between_battles(visit: CampaignAccess) -> dict[str, Any]:
         if open_to_approval:
             context["left"] = seat.balance + sum(points for _, points in bill)
         outcomes, income = drafts.earned(submission)
-        context |= {"draft": draft, "bill": bill, "outcomes": outcomes, "income": income}
+        context |= {"draft": draft, "bill": bill, "outcomes": outcomes, "income": income, "overtaken": draft.overtaken}
     return context
 
 
