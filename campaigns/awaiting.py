@@ -10,6 +10,8 @@ from campaigns.models import Battle, Campaign, Seat, Side, Submission
 from rules.engine.wording import counted
 
 State = Submission.State
+_TO_CONFIRM = Q(battle__state=Battle.State.REPORTED, reports=False, agreed=False)
+_TO_RECORD = Q(battle__state=Battle.State.CONFIRMED, aftermath_at=None, seat__veterans__isnull=False)
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,14 @@ class Notice:
 
 
 def notices_for(user_id: int) -> list[Notice]:
-    """Return all that awaits the user, in four queries however many campaigns they are in."""
-    return [*_as_player(user_id), *_about_battles(user_id), *_as_organiser(user_id), *_disputes(user_id)]
+    """Return all that awaits the user, in five queries however many campaigns they are in."""
+    return [
+        *_as_player(user_id),
+        *_about_battles(user_id),
+        *_as_organiser(user_id),
+        *_for_absent_players(user_id),
+        *_disputes(user_id),
+    ]
 
 
 def _as_player(user_id: int) -> list[Notice]:
@@ -48,13 +56,8 @@ def _as_organiser(user_id: int) -> list[Notice]:
 
 
 def _about_battles(user_id: int) -> list[Notice]:
-    awaited = (
-        Q(battle__state=Battle.State.REPORTED, reports=False)
-        | Q(battle__state=Battle.State.DISPUTED, reports=True)
-        | Q(battle__state=Battle.State.CONFIRMED, aftermath_at=None, seat__veterans__isnull=False)
-    )
-    enemy = Side.objects.filter(battle=OuterRef("battle")).exclude(id=OuterRef("id")).values("seat__name")
-    sides = Side.objects.filter(awaited, seat__player=user_id, seat__retired=False).annotate(enemy=Subquery(enemy[:1]))
+    awaited = _TO_CONFIRM | Q(battle__state=Battle.State.DISPUTED, reports=True) | _TO_RECORD
+    sides = Side.objects.filter(awaited, seat__player=user_id, seat__retired=False).annotate(enemy=_enemy_name())
     notices = []
     for side in sides.select_related("battle__campaign"):
         battle = side.battle
@@ -65,9 +68,31 @@ def _about_battles(user_id: int) -> list[Notice]:
             text = f"Your report of the battle against {side.enemy} is disputed"
         else:
             text = f"Record your advances from the battle against {side.enemy}"
-            address = reverse("campaigns:aftermath", args=[battle.campaign_id, battle.id, side.seat_id])
+            address = side.aftermath_address
         notices.append(Notice(battle.campaign.name, text, address))
     return notices
+
+
+def _for_absent_players(user_id: int) -> list[Notice]:
+    """Return what an organiser must do for players who have no account, or have retired with a report unanswered."""
+    absent = Q(seat__player=None)
+    awaited = (_TO_CONFIRM & (absent | Q(seat__retired=True))) | (_TO_RECORD & absent & Q(seat__retired=False))
+    sides = Side.objects.filter(awaited, battle__campaign__organisers=user_id).annotate(enemy=_enemy_name())
+    notices = {}  # by address, so that a battle between two of them is listed once
+    for side in sides.select_related("seat", "battle__campaign"):
+        if side.battle.state == Battle.State.REPORTED:
+            text = f"Confirm {side.seat.name}'s battle against {side.enemy}"
+            address = side.battle.get_absolute_url()
+        else:
+            text = f"Record {side.seat.name}'s advances from the battle against {side.enemy}"
+            address = side.aftermath_address
+        notices[address] = Notice(side.battle.campaign.name, text, address)
+    return list(notices.values())
+
+
+def _enemy_name() -> Subquery:
+    enemy = Side.objects.filter(battle=OuterRef("battle")).exclude(id=OuterRef("id"))
+    return Subquery(enemy.values("seat__name")[:1])
 
 
 def _disputes(user_id: int) -> list[Notice]:

@@ -8,9 +8,11 @@ from django.utils import timezone
 
 from campaigns import mail, pool, stakes, terms
 from campaigns.access import CampaignAccess
+from campaigns.bench import update_bench
 from campaigns.log import campaign_lock, record
-from campaigns.models import Battle, Campaign, LedgerLine, Outcome, Seat, Side, Submission
+from campaigns.models import Battle, Campaign, LedgerLine, Seat, Side, Submission
 from rules.engine.errors import RefusedError
+from rules.engine.wording import listed
 from rules.web.stale import refuse_if_stale
 
 State = Battle.State
@@ -69,6 +71,23 @@ def answers(visit: CampaignAccess, sides: list[Side]) -> bool:
     return visit.organises or any(not side.reports and side.seat.player_id == visit.user_id for side in sides)
 
 
+def awaited(sides: list[Side]) -> list[Side]:
+    """Return the sides that have still to confirm an open report: both, if an organiser wrote it."""
+    return [side for side in sides if not side.reports and not side.agreed]
+
+
+def confirms_for(visit: CampaignAccess, sides: list[Side]) -> list[Side]:
+    """Return the awaited sides that the visitor's Confirm speaks for. In their own battle, an organiser is a player."""
+    plays = any(side.seat.player_id == visit.user_id for side in sides)
+    if visit.organises and not plays:
+        return awaited(sides)
+    return [side for side in awaited(sides) if visit.keeps(side.seat)]
+
+
+def names_of(sides: list[Side]) -> str:
+    return listed(side.seat.name for side in sides)
+
+
 def report(visit: CampaignAccess, seats: tuple[Seat, Seat], told: Report, token: str, settle: bool = False) -> Battle:
     """Record a battle, and with `settle` confirm it too. A repeated token returns the battle that it made."""
     campaign = visit.campaign
@@ -85,7 +104,7 @@ def report(visit: CampaignAccess, seats: tuple[Seat, Seat], told: Report, token:
             approved = pool.last_approved(seat)
             if approved is None or not ready(campaign).filter(id=seat.id).exists():
                 raise RefusedError(f"{seat.name} has retired or has no approved roster, and so cannot fight.")
-            battle.sides.create(seat=seat, warband=approved.name, reports=seat.player_id == visit.user_id)
+            battle.sides.create(seat=seat, warband=approved.name)
         _write(visit, battle, told, "reported", settle)
     return battle
 
@@ -118,19 +137,48 @@ def _write(visit: CampaignAccess, battle: Battle, told: Report, verb: str, settl
             side.rating = rating_of(visit.campaign, side.seat)
         if not stake:
             side.defends = False
+        # The report belongs to whoever wrote it last, and nobody has yet agreed to these words.
+        side.reports = side.seat.player_id == visit.user_id
+        side.agreed = False
         side.save()
     if settle:
         record(visit, f"{verb} {_named(battle, sides)}: {headline(sides)}")
         _take_effect(visit, battle, sides)
     else:
-        _announce(visit, battle, sides, verb, headline(sides), "It counts once it is confirmed.")
+        _announce(visit, battle, sides, verb, headline(sides), _counts_once(sides))
+        _tell_organisers_to_confirm(visit, battle, sides)
 
 
-def confirm(visit: CampaignAccess, battle: Battle, edition: int) -> None:
-    _require(answers(visit, sides_of(battle)))
+def confirm(visit: CampaignAccess, battle: Battle, edition: int, settle: bool = False) -> None:
+    """Agree to the report, which counts once no side is awaited. With `settle`, an organiser agrees for both."""
+    _require(visit.organises or (not settle and answers(visit, sides_of(battle))))
     with campaign_lock(visit):
         _must_be_open(battle, edition)
-        _take_effect(visit, battle, sides_of(battle))
+        sides = sides_of(battle)
+        agreeing = awaited(sides) if settle else confirms_for(visit, sides)
+        if agreeing == awaited(sides):
+            _take_effect(visit, battle, sides)
+            return
+        if not agreeing:
+            raise RefusedError(f"You have agreed to this report already. {_counts_once(sides)}")
+        for side in agreeing:
+            side.agreed = True
+            side.save(update_fields=["agreed"])
+        _announce(visit, battle, sides, "agreed to the report of", headline(sides), _counts_once(sides))
+        _tell_organisers_to_confirm(visit, battle, sides)
+
+
+def _counts_once(sides: list[Side]) -> str:
+    return f"It counts once it is confirmed by {names_of(awaited(sides))}."
+
+
+def _tell_organisers_to_confirm(visit: CampaignAccess, battle: Battle, sides: list[Side]) -> None:
+    """Mail the organisers if the report awaits a player who has no account."""
+    absent = [side for side in awaited(sides) if side.seat.player_id is None]
+    if absent:
+        news = f"Confirm {_named(battle, sides)} for {names_of(absent)}"
+        detail = f"{headline(sides)}. A player with no account needs an organiser to confirm for them."
+        mail.tell_organisers(visit, news, detail, battle.get_absolute_url())
 
 
 def _take_effect(visit: CampaignAccess, battle: Battle, sides: list[Side]) -> None:
@@ -148,13 +196,17 @@ def _take_effect(visit: CampaignAccess, battle: Battle, sides: list[Side]) -> No
             text = f"Earned against {enemy.seat.name}"
             pool.post(visit, seat, LedgerLine.Kind.EARNINGS, side.earned, text, battle=battle)
         seat.reopened = True
-        seat.benched = []
-        seat.save(update_fields=["reopened", "benched"])
+        seat.save(update_fields=["reopened"])
+        update_bench(seat)
     if stake := game.stake_in(battle.scenario):
         attacker, defender = sorted(sides, key=lambda side: side.defends)
         if defender.defends:
             stakes.pay_out(visit, battle, stake, attacker, defender)
     _announce(visit, battle, sides, "confirmed", headline(sides), "Record your advances." if game.grows else "")
+    for side in sides:
+        if side.seat.has_fought and side.seat.player_id is None and not side.seat.retired:
+            news = f"Record {side.seat.name}'s advances from {_named(battle, sides)}"
+            mail.tell_organisers(visit, news, "They have no account, so it falls to you.", side.aftermath_address)
 
 
 def dispute(visit: CampaignAccess, battle: Battle, edition: int, reason: str) -> None:
@@ -167,6 +219,7 @@ def dispute(visit: CampaignAccess, battle: Battle, edition: int, reason: str) ->
         battle.state = State.DISPUTED
         battle.dispute = reason
         battle.save()
+        battle.sides.update(agreed=False)
         _announce(visit, battle, sides, "disputed", reason)
         mail.tell_organisers(
             visit, f"{visit.actor} disputed {_named(battle, sides)}", reason, battle.get_absolute_url()
@@ -202,11 +255,7 @@ def _undo(visit: CampaignAccess, battle: Battle, sides: list[Side]) -> None:
     for side in sides:
         seat = side.seat
         stakes.give_back(side)
-        # Whoever sat this one out has still to miss a battle.
-        last = seat.sides.filter(battle__state=State.CONFIRMED).order_by("battle__confirmed_at").last()
-        benched = last.outcomes.filter(kind=Outcome.Kind.BENCHED).values_list("member", flat=True) if last else ()
-        seat.benched = sorted({*seat.benched, *benched})
-        seat.save(update_fields=["benched"])
+        update_bench(seat)
         pool.close_if_unfought(visit, seat)
 
 

@@ -74,6 +74,5 @@ def story(visit: CampaignAccess, seat: Seat) -> list[Chapter]:
             outcomes[side.battle_id] = [outcome.text for outcome in side.outcomes.all()]
     fought = battle_log(visit.campaign).filter(state=Battle.State.CONFIRMED, sides__seat=seat)
     return [
-        Chapter(battle, words, outcomes.get(battle.id, []))
-        for battle, words in with_headlines(fought.order_by("confirmed_at", "id"))
+        Chapter(battle, words, outcomes.get(battle.id, [])) for battle, words in with_headlines(fought.order_by("id"))
     ]

@@ -2,13 +2,15 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils import timezone
 
 from campaigns import terms
 from campaigns.access import CampaignAccess
+from campaigns.aftermath import casualties
 from campaigns.aftermath.fates import Aftermath, Fate
+from campaigns.bench import update_bench
 from campaigns.log import campaign_lock, record
 from campaigns.models.battles import Battle, Outcome, Side
 from rosters import writer
@@ -51,10 +53,20 @@ class SideAfterBattle:
     @property
     def reckoning(self) -> AdvanceCount:
         """The number of advances, with its working."""
+        return self._reckon(_outcome_of(self.enemy))
+
+    @property
+    def discreet_reckoning(self) -> AdvanceCount:
+        """The same number, with a working that says no more of the enemy's rating than the number itself does."""
+        if_level = self._reckon(replace(_outcome_of(self.enemy), rating=self.side.rating))
+        effect = self.reckoning.advances - if_level.advances
+        return AdvanceCount([*if_level.lines, ("For the ratings, which are hidden until the reveal", effect)])
+
+    def _reckon(self, enemy: SideOutcome) -> AdvanceCount:
         side = self.side
         # Once recorded, the warband has changed, but the advances that it took show what its maximum was.
         most = side.outcomes.filter(kind=Outcome.Kind.ADVANCE).count() if side.aftermath_at else len(self.line)
-        return self.rule.reckon(self.limit, side.die or 0, _outcome_of(side), _outcome_of(self.enemy), most)
+        return self.rule.reckon(self.limit, side.die or 0, _outcome_of(side), enemy, most)
 
     @property
     def reminders(self) -> list[RuleTextEntry]:
@@ -103,17 +115,20 @@ def save(visit: CampaignAccess, side_id: int, digest: str, fates: Mapping[str, F
         veterans = aftermath.warband.veterans
         draft = aftermath.warband.draft
 
+        side.undo = {"veterans": [seat.veterans, veterans.as_document()]}
+        if saved:
+            side.undo |= {"working_copy": saved.id, "draft": [saved.document, draft.as_document()]}
         if saved and draft != saved.roster:
             writer.overwrite(current_catalogue(), saved, draft, "Advances and casualties after a battle")
-        benched = set(seat.benched)
-        benched.update(outcome.member for outcome in aftermath.outcomes if outcome.kind == Outcome.Kind.BENCHED)
-        seat.benched = [member.id for member in veterans.members if member.id in benched]
         seat.veterans = veterans.as_document()
-        seat.save(update_fields=["veterans", "benched"])
+        seat.save(update_fields=["veterans"])
         side.aftermath_at = timezone.now()
-        side.save(update_fields=["aftermath_at"])
+        side.save(update_fields=["aftermath_at", "undo"])
         side.outcomes.add(*aftermath.outcomes, bulk=False)
-        record(visit, f"recorded {seat.name}'s advances and casualties after {side.battle}", seat)
+        update_bench(seat)
+        news = f"recorded {seat.name}'s advances and casualties after {side.battle}"
+        difference = casualties.difference(side, survey.hearing.members, fates)
+        record(visit, f"{news}. {difference}" if difference else news, seat)
 
 
 def must_be_open(survey: SideAfterBattle, digest: str) -> None:

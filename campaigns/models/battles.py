@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -13,6 +15,7 @@ class Battle(models.Model):
         VOID = "void", "Void"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles")
+    number = models.PositiveIntegerField(default=0, help_text="Within its campaign, in the order of reporting.")
     scenario = models.CharField(max_length=LONGEST_NAME, blank=True)
     note = models.TextField(max_length=LONGEST_NOTE, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.REPORTED)
@@ -26,9 +29,15 @@ class Battle(models.Model):
 
     class Meta:
         ordering = ("-id",)
+        constraints = (models.UniqueConstraint(fields=["campaign", "number"], name="one_battle_a_number"),)
 
     def __str__(self) -> str:
-        return self.scenario or f"Battle {self.id}"
+        return self.scenario or f"Battle {self.number}"
+
+    def save(self, *args: Any, **options: Any) -> None:
+        if not self.number:
+            self.number = self.campaign.battles.aggregate(last=models.Max("number", default=0))["last"] + 1
+        super().save(*args, **options)
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:battle", args=[self.campaign_id, self.id])
@@ -46,6 +55,7 @@ class Side(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="sides")
     warband = models.CharField(max_length=LONGEST_NAME)
     reports = models.BooleanField(default=False, help_text="It wrote the report, so the other side confirms.")
+    agreed = models.BooleanField(default=False, help_text="It has confirmed a report that awaits the other side too.")
     result = models.CharField(max_length=4, choices=Result)
     score = models.PositiveIntegerField(null=True, blank=True)
     killed = models.PositiveIntegerField(default=0)
@@ -59,6 +69,9 @@ class Side(models.Model):
     die = models.PositiveSmallIntegerField(null=True)
     die_origin = models.CharField(max_length=200, blank=True, help_text="Who typed it, or that the server rolled it.")
     aftermath_at = models.DateTimeField(null=True)
+    undo = models.JSONField(null=True, help_text="The veterans and the draft, before and after its aftermath.")
+    reopened_by = models.CharField(max_length=150, blank=True)
+    undone = models.JSONField(default=list, help_text="The outcomes that reopening took back, in words.")
 
     class Meta:
         ordering = ("id",)
@@ -66,6 +79,10 @@ class Side(models.Model):
 
     def __str__(self) -> str:
         return self.warband
+
+    @property
+    def aftermath_address(self) -> str:
+        return reverse("campaigns:aftermath", args=[self.battle.campaign_id, self.battle_id, self.seat_id])
 
 
 class Outcome(models.Model):

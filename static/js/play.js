@@ -12,7 +12,9 @@
   const say = (words) => (document.getElementById("said").textContent = words);
   const write = (selector, words, within) => all(selector, within).forEach((node) => (node.textContent = words));
 
-  // { members: { member id: { place: model } }, counters: { name: value }, tallies }
+  // { members: { member id: { place: model } }, counters: { name: value }, tallies, begun, marked, previous }
+  // `begun` and `marked` are the times of its first and last marks. `begun` is null until then, and 0 if it is not known.
+  // `previous` is the game that was cleared to make way for it, which a battle's aftermath may still want.
   let game;
   const modelOf = (piece) => game.members[piece.dataset.member][piece.dataset.place];
   const woundsLeft = (piece) => piece.dataset.wounds - modelOf(piece).damage;
@@ -23,7 +25,8 @@
 
   // The roster or the book may have changed since the game was kept, so take only what still fits.
   function begin(kept) {
-    game = { members: {}, counters: {} };
+    game = { members: {}, counters: {}, begun: null, marked: kept?.marked, previous: kept?.previous };
+    if (kept && kept.begun !== null) game.begun = Number(kept.begun) || 0;
     for (const { name, start } of rules.counters) game.counters[name] = clamp(kept?.counters?.[name], start, 999);
     for (const { dataset } of pieces) {
       const old = record(kept?.members?.[dataset.member]?.[dataset.place]);
@@ -58,6 +61,24 @@
     }
   }
 
+  function clear() {
+    const { previous, ...cleared } = { ...game, tallies: tallies() };
+    begin(null);
+    game.previous = cleared.begun === null ? previous : cleared;
+  }
+
+  // A roster in a campaign has these notices once a battle of its is confirmed.
+  const offer = document.getElementById("battle-over");
+  const clearedNotice = document.getElementById("battle-cleared");
+  const reportedAt = Date.parse(page.dataset.finished);
+  const begunBeforeReport = () => game.begun !== null && game.begun <= reportedAt;
+  const agreesWithReport = () => Object.entries(clearedNotice.dataset).every(([name, count]) => tallies()[name] === Number(count));
+
+  // Makes this a game of its own, whatever the device's clock says.
+  function keepPlaying() {
+    game.begun = Math.max(Date.now(), reportedAt + 1);
+  }
+
   function drawPiece(piece) {
     const model = modelOf(piece);
     const flags = { injured: injured(piece), fit: !injured(piece), fallen: fallen(piece), hiding: model.hiding };
@@ -87,6 +108,7 @@
       box.checked = modelOf(pieceOf(box)).hiding;
       box.disabled = !box.checked && hidden() >= hidingLimit;
     }
+    if (offer) offer.hidden = !begunBeforeReport();
     write("[data-show=hidden]", hidden());
     for (const [tally, count] of Object.entries(tallies())) write(`[data-show=${tally}]`, count);
   }
@@ -123,8 +145,17 @@
       return `${title}: ${game.counters[name]}.${turned ? ` Everyone is ${rules.activation[0]}.` : ""}`;
     },
     reset() {
-      begin(null);
+      clear();
       return "A new game has begun.";
+    },
+    keep() {
+      keepPlaying();
+      return "The game is kept.";
+    },
+    restore() {
+      if (game.previous) begin({ ...game.previous, previous: game.previous });
+      keepPlaying();
+      return "The game is back.";
     },
   };
 
@@ -132,6 +163,11 @@
     if (!control || control.ariaDisabled === "true") return;
     const piece = pieceOf(control);
     const words = actions[control.dataset.do](control, piece, piece && modelOf(piece));
+    if (control.dataset.do !== "reset") {
+      game.begun ??= Date.now();
+      game.marked = Math.max(Date.now(), game.begun);
+    }
+    if (clearedNotice) clearedNotice.hidden = true;
     draw();
     save();
     if (words) say(words);
@@ -161,5 +197,13 @@
     page.replaceWith(document.getElementById("signed-out").content);
     document.title = "Signed out · Skirmish";
   };
-  if (resume()) save(); // an edit to the roster may have changed the tallies
+  if (resume()) {
+    // With the report's tallies and no mark since, it is that battle's game. If in doubt, the player is asked instead.
+    if (begunBeforeReport() && game.marked <= reportedAt && agreesWithReport()) {
+      clear();
+      draw();
+      clearedNotice.hidden = false;
+    }
+    save(); // an edit to the roster may have changed the tallies
+  }
 })();

@@ -5,10 +5,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.access import CampaignAccess, requires, speaks_for_seat
-from campaigns.aftermath import recording
-from campaigns.aftermath.fates import FateError
+from campaigns.aftermath import casualties, recording, reopening
+from campaigns.aftermath.fates import Fate, FateError
 from campaigns.aftermath.recording import SideAfterBattle
-from campaigns.views.battles.aftermath_forms import DieForm, DigestForm, FateForm, PromotionForm, fate_forms
+from campaigns.models import Battle
+from campaigns.questions import Question
+from campaigns.views.battles.aftermath_forms import (
+    DieForm,
+    DigestForm,
+    FateForm,
+    PromotionForm,
+    ReopenForm,
+    fate_forms,
+)
+from campaigns.views.battles.asking import must_be_answered, with_ticks
 from rules.engine.entries import current
 from rules.engine.errors import RefusedError
 from rules.web.forms import pressed
@@ -29,38 +39,81 @@ def _respond(request: HttpRequest, visit: CampaignAccess, survey: SideAfterBattl
     is_open = survey.side.die and not survey.side.aftermath_at
     fates = fate_forms(typed, survey) if is_open else []
     promotion = PromotionForm(typed, survey)
+    asked = _questions(survey, fates)
     with showing_refusal(request):
         if step in ("type", "roll"):
             recording.roll(visit, survey.side.id, DieForm.read(request)["die"] if step == "type" else None)
             return redirect(request.path)
         if step == "save":
-            _save(visit, survey, DigestForm.read(request)["digest"], fates, promotion)
+            _save(request, visit, survey, fates, promotion, asked)
             messages.success(request, "The advances and casualties are recorded.")
             return redirect(request.path)
-    book = survey.hearing.army.book
-    context = {
-        "visit": visit,
-        "survey": survey,
-        "side": survey.side,
-        "reckoning": survey.reckoning,
+        if step == "reopen":
+            sent = ReopenForm.read(request)
+            reopening.reopen(visit, survey.side.id, sent["recorded"], sent["why"])
+            messages.success(request, "The aftermath is undone, and can be recorded again. The die stands.")
+            return redirect(request.path)
+    context = _context(visit, survey) | {
         "fates": fates,
         "promotion": promotion,
-        "skills": current(survey.hearing.army.catalogue.entries.skills, book.key),
+        "questions": with_ticks(request, asked),
+        "filled_in": any(form.reported != casualties.Casualties() for form in fates),
     }
-    status = 422 if step in ("type", "roll", "save") else 200
+    status = 422 if step in ("type", "roll", "save", "reopen") else 200
     return render(request, "campaigns/battles/aftermath.html", context, status=status)
 
 
+def _context(visit: CampaignAccess, survey: SideAfterBattle) -> dict[str, object]:
+    """Return what the page shows besides its forms."""
+    side = survey.side
+    army = survey.hearing.army
+    states = army.book.play.states if army.book.play else ()
+    later = visit.seat.sides.filter(battle__state=Battle.State.CONFIRMED, battle_id__gt=side.battle_id)
+    return {
+        "visit": visit,
+        "survey": survey,
+        "side": side,
+        "reckoning": survey.reckoning if visit.sees_list_of(survey.enemy.seat) else survey.discreet_reckoning,
+        "skills": current(army.catalogue.entries.skills, army.book.key),
+        "tallied_as": {state.name: state.tally for state in states},
+        "has_casualties": side.killed or side.out_of_action,
+        "has_fought_since": later.exists(),
+        "why_final": reopening.why_final(side) if side.aftermath_at else "",
+        "recorded_mark": reopening.mark_of(side),
+    }
+
+
+def _told(fates: list[FateForm]) -> dict[str, Fate]:
+    return {form.fielded.member.id: form.fate for form in fates}
+
+
+def _questions(survey: SideAfterBattle, fates: list[FateForm]) -> list[Question]:
+    """Ask about any difference between the casualties that were posted and those of the report."""
+    if not fates or not all(form.is_valid() for form in fates):
+        return []
+    difference = casualties.difference(survey.side, survey.hearing.members, _told(fates))
+    if not difference:
+        return []
+    text = f"{difference} That may be right, if a model that was out of action recovered or died."
+    return [Question(text, "Record it as it is")]
+
+
 def _save(
-    visit: CampaignAccess, survey: SideAfterBattle, digest: str, fates: list[FateForm], promotion: PromotionForm
+    request: HttpRequest,
+    visit: CampaignAccess,
+    survey: SideAfterBattle,
+    fates: list[FateForm],
+    promotion: PromotionForm,
+    asked: list[Question],
 ) -> None:
+    digest = DigestForm.read(request)["digest"]
     recording.must_be_open(survey, digest)
     if not all(form.is_valid() for form in (*fates, promotion)):
         raise RefusedError("Nothing is saved yet. Check what is marked below.")
-    forms = {form.fielded.member.id: form for form in fates}
-    told = {member: form.fate for member, form in forms.items()}
+    must_be_answered(request, asked)
     try:
-        recording.save(visit, survey.side.id, digest, told, promotion.cleaned_data["promotion"])
+        recording.save(visit, survey.side.id, digest, _told(fates), promotion.cleaned_data["promotion"])
     except FateError as refusal:
+        forms = {form.fielded.member.id: form for form in fates}
         forms[refusal.member].add_error(None, str(refusal))
         raise

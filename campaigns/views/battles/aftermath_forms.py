@@ -5,11 +5,12 @@ from collections import Counter, defaultdict
 from django import forms
 from django.http import QueryDict
 
+from campaigns.aftermath.casualties import Casualties, certain_casualties
 from campaigns.aftermath.fates import Fate, Injury, advances_open_to, promotions
 from campaigns.aftermath.recording import SideAfterBattle
 from rules.engine.fielded import ResolvedMember
 from rules.engine.roster import LONGEST_NAME
-from rules.web.forms import StepForm
+from rules.web.forms import NoteField, StepForm
 
 MOST_INJURIES = 12  # keeps the largest warband within the number of fields that Django accepts
 
@@ -27,6 +28,11 @@ class DigestForm(StepForm):
     digest = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
+class ReopenForm(StepForm):
+    recorded = forms.CharField(widget=forms.HiddenInput)
+    why = NoteField()
+
+
 class FateForm(forms.Form):
     def __init__(
         self, data: QueryDict | None, survey: SideAfterBattle, resolved: ResolvedMember, place: int | None
@@ -35,6 +41,7 @@ class FateForm(forms.Form):
         super().__init__(data, prefix=resolved.member.id, label_suffix="")
         self.fielded = resolved
         self.place = place
+        self.reported = certain_casualties(survey.side, survey.hearing.members).get(resolved.member.id, Casualties())
         self._add_deaths()
         self._add_injuries()
         if place:
@@ -48,11 +55,17 @@ class FateForm(forms.Form):
             self.fields["dead"] = forms.BooleanField(
                 label="Died" if self.fielded.figures else "Destroyed", required=False
             )
-        bought = [held.line for held in self.fielded.holdings if held.item and held.item.companion and held.line.chosen]
-        self.companions = Counter(line.key for line in bought)
-        for line in bought:
-            owned = self.companions[line.key]
-            self.fields[f"dead-{line.key}"] = _count_field(f"{line.name} deaths, out of {owned}", owned)
+        self.fields["dead"].initial = self.reported.killed or None
+        self.fields["dead"].widget.attrs["data-deaths"] = ""
+        self.companions = Counter[str]()
+        for held in self.fielded.holdings:
+            if held.item and held.item.companion and held.line.chosen:
+                line = held.line
+                self.companions[line.key] += 1
+                owned = self.companions[line.key]
+                field = _count_field(f"{line.name} deaths, out of {owned}", owned)
+                field.widget.attrs["data-deaths"] = held.item.companion
+                self.fields[f"dead-{line.key}"] = field
 
     def _add_injuries(self) -> None:
         resolved = self.fielded

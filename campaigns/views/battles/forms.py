@@ -4,8 +4,9 @@ from typing import Any
 
 from django import forms
 
+from campaigns.access import CampaignAccess
 from campaigns.battles import Report, SideReport, rating_of
-from campaigns.models import Battle, Campaign, Seat, Side
+from campaigns.models import Battle, Seat, Side
 from campaigns.stakes import game_of
 from campaigns.views.setup.forms import CHOOSE, PointsField
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
@@ -58,9 +59,10 @@ class ReportForm(PlainForm):
     edition = forms.IntegerField(widget=forms.HiddenInput, initial=1)
     settle = PressedField()
 
-    def __init__(self, campaign: Campaign, seats: tuple[Seat, Seat], *args: Any, **options: Any) -> None:
+    def __init__(self, visit: CampaignAccess, seats: tuple[Seat, Seat], *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.game = game_of(campaign)
+        self.game = game_of(visit.campaign)
+        self.hidden_ratings: dict[str, int | None] = {}  # by prefix: what a blank stands for, kept off the page
         self.seats = dict(zip(PREFIXES, seats, strict=True))
         names = [(prefix, seat.name) for prefix, seat in self.seats.items()]
         self.offer("winner", [CHOOSE, *((prefix, f"{name} won") for prefix, name in names), ("draw", "A draw")])
@@ -71,17 +73,23 @@ class ReportForm(PlainForm):
         else:
             del self.fields["defender"]
         for prefix, seat in self.seats.items():
-            self.fields |= {f"{prefix}-{name}": field for name, field in self._side_fields(campaign, seat).items()}
+            self.fields |= {f"{prefix}-{name}": field for name, field in self._side_fields(visit, seat).items()}
+            if not visit.sees_list_of(seat):
+                self.hidden_ratings[prefix] = self.initial.get(f"{prefix}-rating")
+                self.initial = {**self.initial, f"{prefix}-rating": None}
 
-    def _side_fields(self, campaign: Campaign, seat: Seat) -> dict[str, forms.Field]:
+    def _side_fields(self, visit: CampaignAccess, seat: Seat) -> dict[str, forms.Field]:
         if not self.game.grows:
             return {"score": PointsField(label="Score", required=False, widget=forms.NumberInput({"data-tally": "vp"}))}
         side: dict[str, forms.Field] = {}
         for name, label in FIGURES.items():
             widget = forms.NumberInput({"placeholder": "0", "data-tally": name})
             side[name] = PointsField(label=label, required=False, widget=widget)
-        rating = rating_of(campaign, seat)
-        hint = f"The warband is worth {rating} points."
+        rating = None
+        hint = "Hidden until the lists are revealed. Leave it blank, and it is filled in for you."
+        if visit.sees_list_of(seat):
+            rating = rating_of(visit.campaign, seat)
+            hint = f"The warband is worth {rating} points."
         side["rating"] = PointsField(label="Rating", required=False, initial=rating, help_text=hint)
         return side | {name: forms.BooleanField(label=label, required=False) for name, label in TICKS.items()}
 
@@ -100,6 +108,8 @@ class ReportForm(PlainForm):
         data = self.cleaned_data
         result = {prefix: Side.Result.WIN, "draw": Side.Result.DRAW}.get(data["winner"], Side.Result.LOSS)
         typed = {field.name: data.get(f"{prefix}-{field.name}") for field in fields(SideReport)}
+        if typed["rating"] is None:
+            typed["rating"] = self.hidden_ratings.get(prefix)
         given: dict[str, Any] = {name: value for name, value in typed.items() if value is not None}
         return SideReport(result, defends=data.get("defender") == prefix, **given)
 

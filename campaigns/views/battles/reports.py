@@ -5,9 +5,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaigns import battles, stakes
+from campaigns import battles, questions, stakes
 from campaigns.access import CampaignAccess, is_member, requires
-from campaigns.models import Battle
+from campaigns.log import campaign_lock
+from campaigns.models import Battle, Side
+from campaigns.questions import Question
+from campaigns.views.battles.asking import must_be_answered, with_ticks
 from campaigns.views.battles.forms import ConfirmForm, DisputeForm, PairForm, ReportForm, VoidForm, as_reported
 from rules.engine.errors import RefusedError
 from rules.web.forms import INCOMPLETE, posted, pressed
@@ -23,12 +26,18 @@ def report(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     if not who.is_valid():
         context = {"visit": visit, "form": who, "may_fight": bool(firsts), "has_rivals": len(seats) > 1}
         return render(request, "campaigns/battles/pair.html", context)
-    form = ReportForm(visit.campaign, who.pair(), posted(request))
-    if form.is_valid():
-        with showing_refusal(request, form):
-            typed = form.cleaned_data
-            return redirect(battles.report(visit, who.pair(), form.report(), typed["token"], typed["settle"]))
-    return _form_page(request, visit, form)
+    pair = who.pair()
+    form = ReportForm(visit, pair, posted(request))
+    if not form.is_valid():
+        return _form_page(request, visit, form, questions.before_reporting(visit, pair))
+    typed = form.cleaned_data
+    told = form.report()
+    with showing_refusal(request, form), campaign_lock(visit):
+        asked = questions.before_reporting(visit, pair) + questions.about_report(visit, pair, told)
+        if not Battle.objects.filter(token=typed["token"]).exists():  # A form sent again is not its own twin.
+            must_be_answered(request, asked)
+        return redirect(battles.report(visit, pair, told, typed["token"], typed["settle"]))
+    return _form_page(request, visit, form, asked)
 
 
 @requires(is_member)
@@ -36,23 +45,33 @@ def amend(request: HttpRequest, visit: CampaignAccess, battle_id: int) -> HttpRe
     battle = get_object_or_404(visit.campaign.battles, id=battle_id)
     sides = battles.sides_of(battle)
     if not battles.wrote(visit, sides):
+        if battle.reported_by == visit.actor:
+            messages.error(request, "An organiser has amended your report, so you can only confirm or dispute it.")
+            return redirect(battle)
         raise PermissionDenied
     if battle.state not in battles.OPEN:
         messages.error(request, f"This battle is {battle.state}, so its report can no longer be amended.")
         return redirect(battle)
     seats = (sides[0].seat, sides[1].seat)
-    form = ReportForm(visit.campaign, seats, posted(request), initial=as_reported(battle, sides))
-    if form.is_valid():
-        with showing_refusal(request, form):
-            battles.amend(visit, battle, form.report(), form.cleaned_data["edition"], form.cleaned_data["settle"])
-            return redirect(battle)
-    return _form_page(request, visit, form, battle)
+    form = ReportForm(visit, seats, posted(request), initial=as_reported(battle, sides))
+    if not form.is_valid():
+        return _form_page(request, visit, form, [], battle)
+    typed = form.cleaned_data
+    told = form.report()
+    with showing_refusal(request, form), campaign_lock(visit):
+        asked = questions.about_report(visit, seats, told)
+        if typed["settle"]:
+            asked += questions.about_counted_twins(visit, battle)
+        must_be_answered(request, asked)
+        battles.amend(visit, battle, told, typed["edition"], typed["settle"])
+        return redirect(battle)
+    return _form_page(request, visit, form, asked, battle)
 
 
 def _form_page(
-    request: HttpRequest, visit: CampaignAccess, form: ReportForm, battle: Battle | None = None
+    request: HttpRequest, visit: CampaignAccess, form: ReportForm, asked: list[Question], battle: Battle | None = None
 ) -> HttpResponse:
-    context = {"visit": visit, "form": form, "battle": battle}
+    context = {"visit": visit, "form": form, "battle": battle, "questions": with_ticks(request, asked)}
     return render(request, "campaigns/battles/report.html", context, status=422 if form.errors else 200)
 
 
@@ -72,8 +91,9 @@ def _answer(request: HttpRequest, visit: CampaignAccess, battle: Battle) -> str:
     """Take the step that was pressed, and return the message for its success."""
     match pressed(request):
         case "confirm":
-            battles.confirm(visit, battle, **ConfirmForm.read(request))
-            return "The battle is confirmed."
+            return _confirm(request, visit, battle, settle=False)
+        case "settle":
+            return _confirm(request, visit, battle, settle=True)
         case "dispute":
             battles.dispute(visit, battle, **DisputeForm.read(request))
             return "The report is disputed. Its writer can amend it, or an organiser can settle it."
@@ -81,6 +101,51 @@ def _answer(request: HttpRequest, visit: CampaignAccess, battle: Battle) -> str:
             battles.void(visit, battle, VoidForm.read(request)["why"])
             return "The battle is void."
     raise RefusedError(INCOMPLETE)
+
+
+def _confirm(request: HttpRequest, visit: CampaignAccess, battle: Battle, settle: bool) -> str:
+    with campaign_lock(visit):
+        battle.refresh_from_db()
+        if battle.state in battles.OPEN:
+            must_be_answered(request, questions.before_confirming(visit, battle))
+        battles.confirm(visit, battle, ConfirmForm.read(request)["edition"], settle)
+    if battle.state == Battle.State.CONFIRMED:
+        return "The battle is confirmed."
+    return f"You have confirmed it. It counts once {battles.names_of(battles.awaited(battles.sides_of(battle)))} does."
+
+
+def _answering(request: HttpRequest, visit: CampaignAccess, battle: Battle, sides: list[Side]) -> dict[str, object]:
+    """Return what the page of an open report needs: who is awaited, the visitor's buttons, and any doubts."""
+    awaited = battles.awaited(sides)
+    own = battles.confirms_for(visit, sides)
+    confirm_label = ""
+    if [side.seat for side in own] == [visit.own_seat]:
+        confirm_label = "Confirm"
+    elif own:
+        confirm_label = f"Confirm for {battles.names_of(own)}"
+    settles = visit.organises and own != awaited
+    asked = questions.before_confirming(visit, battle) if own or settles else []
+    twins = questions.twins_of(visit.campaign, [side.seat for side in sides], battle)
+    wrote_it = any(side.reports and side.seat == visit.own_seat for side in sides)
+    if own or settles:  # The confirmed ones are among the questions.
+        twins = [(twin, headline) for twin, headline in twins if twin.state in battles.OPEN]
+    return {
+        "awaited": battles.names_of(awaited),
+        "confirm_label": confirm_label,
+        "settles": settles,
+        "amends": battles.wrote(visit, sides),
+        "answers": battles.answers(visit, sides) and not wrote_it,
+        "questions": with_ticks(request, asked),
+        "twins": twins,
+    }
+
+
+def _rates_itself(visit: CampaignAccess, side: Side) -> bool:
+    """Tell whether a report's writer gave their own side another rating than its points.
+
+    It is never said of the other side, or the writer could find a hidden rating by guessing.
+    """
+    return side.reports and side.rating != battles.rating_of(visit.campaign, side.seat)
 
 
 def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: int = 200) -> HttpResponse:
@@ -102,6 +167,7 @@ def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: i
                 "side": side,
                 "bonus": defender_bonus if side.defends else attacker_bonus,
                 "sees_list": visit.sees_list_of(side.seat),
+                "rates_itself": is_open and game.grows and _rates_itself(visit, side),
                 "speaks": visit.speaks_for(side.seat),
                 "advances": confirmed and side.seat.has_fought,
             }
@@ -109,8 +175,8 @@ def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: i
         ],
         "takes_part": any(visit.speaks_for(side.seat) for side in sides),
         "is_open": is_open,
-        "amends": is_open and battles.wrote(visit, sides),
-        "answers": is_open and battles.answers(visit, sides),
         "voids": confirmed and visit.organises and not any(side.aftermath_at for side in sides),
     }
+    if is_open:
+        context |= _answering(request, visit, battle, sides)
     return render(request, "campaigns/battles/battle.html", context, status=status)
