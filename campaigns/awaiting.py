@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 
 from campaigns.models import Battle, Campaign, Seat, Side, Submission
@@ -36,7 +36,7 @@ def notices_for(user_id: int) -> list[Notice]:
 def _as_player(user_id: int) -> list[Notice]:
     seats = Seat.objects.filter(Q(submission=None) | Q(submission__state=State.CHANGES), player=user_id, retired=False)
     notices = []
-    for seat in seats.select_related("campaign"):
+    for seat in seats.filter(campaign__archived_at=None).select_related("campaign"):
         campaign = seat.campaign
         if campaign.past_deadline and not seat.reopened:
             continue  # There is nothing that they can do, and it would stay on their page for ever.
@@ -48,7 +48,7 @@ def _as_player(user_id: int) -> list[Notice]:
 
 def _as_organiser(user_id: int) -> list[Notice]:
     waiting = Count("seats", filter=Q(seats__retired=False, seats__submission__state=State.WAITING))
-    campaigns = Campaign.objects.filter(organisers=user_id).annotate(waiting=waiting).filter(waiting__gt=0)
+    campaigns = _running(user_id).annotate(waiting=waiting).filter(waiting__gt=0)
     return [
         Notice(name, f"{counted(count, 'roster')} to review", reverse("campaigns:board", args=[campaign_id]))
         for campaign_id, name, count in campaigns.order_by("-created_at").values_list("id", "name", "waiting")
@@ -59,7 +59,7 @@ def _about_battles(user_id: int) -> list[Notice]:
     awaited = _TO_CONFIRM | Q(battle__state=Battle.State.DISPUTED, reports=True) | _TO_RECORD
     sides = Side.objects.filter(awaited, seat__player=user_id, seat__retired=False).annotate(enemy=_enemy_name())
     notices = []
-    for side in sides.select_related("battle__campaign"):
+    for side in sides.filter(battle__campaign__archived_at=None).select_related("battle__campaign"):
         battle = side.battle
         address = battle.get_absolute_url()
         if battle.state == Battle.State.REPORTED:
@@ -77,7 +77,7 @@ def _for_absent_players(user_id: int) -> list[Notice]:
     """Return what an organiser must do for players who have no account, or have retired with a report unanswered."""
     absent = Q(seat__player=None)
     awaited = (_TO_CONFIRM & (absent | Q(seat__retired=True))) | (_TO_RECORD & absent & Q(seat__retired=False))
-    sides = Side.objects.filter(awaited, battle__campaign__organisers=user_id).annotate(enemy=_enemy_name())
+    sides = Side.objects.filter(awaited, battle__campaign__in=_running(user_id)).annotate(enemy=_enemy_name())
     notices = {}  # by address, so that a battle between two of them is listed once
     for side in sides.select_related("seat", "battle__campaign"):
         if side.battle.state == Battle.State.REPORTED:
@@ -90,13 +90,18 @@ def _for_absent_players(user_id: int) -> list[Notice]:
     return list(notices.values())
 
 
+def _running(user_id: int) -> QuerySet[Campaign]:
+    """Return the campaigns that the user organises. Nothing awaits anyone in an archived one."""
+    return Campaign.objects.filter(organisers=user_id, archived_at=None)
+
+
 def _enemy_name() -> Subquery:
     enemy = Side.objects.filter(battle=OuterRef("battle")).exclude(id=OuterRef("id"))
     return Subquery(enemy.values("seat__name")[:1])
 
 
 def _disputes(user_id: int) -> list[Notice]:
-    disputed = Battle.objects.filter(campaign__organisers=user_id, state=Battle.State.DISPUTED)
+    disputed = Battle.objects.filter(campaign__in=_running(user_id), state=Battle.State.DISPUTED)
     return [
         Notice(
             battle.campaign.name, f"Settle the dispute over {battle.reported_by}'s report", battle.get_absolute_url()

@@ -202,6 +202,21 @@ def test_organisers_are_told_what_awaits_a_player_with_no_account(
     ]
 
 
+def test_an_archived_campaign_takes_no_report_and_awaits_nobody(table):
+    ada, bram = table.ada, table.bram
+    battle = report(table, ada, bram)
+    table.seat("cleo")
+    Seat.objects.filter(id=bram.id).update(player=None)
+    answer(table, table.olga, report(table, ada, table.seat("dev")), "dispute", reason="No")
+    people = [table.olga, ada.player, Seat.objects.get(name="cleo").player]
+    assert all(notices(person) for person in people)
+    Campaign.objects.update(archived_at=timezone.now())
+    assert not any(notices(person) for person in people)
+    assert "Nothing was changed" in send(table, ada.player, ada, bram, asks=1).text
+    assert "Nothing was changed" in amend(table, ada.player, battle, asks=1).text
+    assert 'value="confirm"' not in table.get(table.olga, "battle", battle).text
+
+
 def test_confirming_an_older_report_leaves_a_newer_battles_bench(table):
     ada, bram = table.ada, table.bram
     older = report(table, ada, bram)

@@ -32,6 +32,7 @@ def report(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
         return _form_page(request, visit, form, questions.before_reporting(visit, pair))
     typed = form.cleaned_data
     told = form.report()
+    asked: list[Question] = []
     with showing_refusal(request, form), campaign_lock(visit):
         asked = questions.before_reporting(visit, pair) + questions.about_report(visit, pair, told)
         if not Battle.objects.filter(token=typed["token"]).exists():  # A form sent again is not its own twin.
@@ -58,6 +59,7 @@ def amend(request: HttpRequest, visit: CampaignAccess, battle_id: int) -> HttpRe
         return _form_page(request, visit, form, [], battle)
     typed = form.cleaned_data
     told = form.report()
+    asked: list[Question] = []
     with showing_refusal(request, form), campaign_lock(visit):
         asked = questions.about_report(visit, seats, told)
         if typed["settle"]:
@@ -115,7 +117,7 @@ def _confirm(request: HttpRequest, visit: CampaignAccess, battle: Battle, settle
 
 
 def _answering(request: HttpRequest, visit: CampaignAccess, battle: Battle, sides: list[Side]) -> dict[str, object]:
-    """Return what the page of an open report needs: who is awaited, the visitor's buttons, and any doubts."""
+    """Return what the page of an open report needs: the visitor's buttons, and any doubts."""
     awaited = battles.awaited(sides)
     own = battles.confirms_for(visit, sides)
     confirm_label = ""
@@ -130,7 +132,6 @@ def _answering(request: HttpRequest, visit: CampaignAccess, battle: Battle, side
     if own or settles:  # The confirmed ones are among the questions.
         twins = [(twin, headline) for twin, headline in twins if twin.state in battles.OPEN]
     return {
-        "awaited": battles.names_of(awaited),
         "confirm_label": confirm_label,
         "settles": settles,
         "amends": battles.wrote(visit, sides),
@@ -153,6 +154,7 @@ def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: i
     game = stakes.game_of(visit.campaign)
     is_open = battle.state in battles.OPEN
     confirmed = battle.state == Battle.State.CONFIRMED
+    may_change = visit.organises and not visit.campaign.archived
     stake = game.stake_in(battle.scenario)
     defenders = [side for side in sides if side.defends]
     attacker_bonus, defender_bonus = stakes.bonuses(stake, defenders[0]) if stake and defenders else (0, 0)
@@ -175,8 +177,9 @@ def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: i
         ],
         "takes_part": any(visit.speaks_for(side.seat) for side in sides),
         "is_open": is_open,
-        "voids": confirmed and visit.organises and not any(side.aftermath_at for side in sides),
+        "awaited": battles.names_of(battles.awaited(sides)),
+        "voids": confirmed and may_change and not any(side.aftermath_at for side in sides),
     }
-    if is_open:
+    if is_open and not visit.campaign.archived:
         context |= _answering(request, visit, battle, sides)
     return render(request, "campaigns/battles/battle.html", context, status=status)
