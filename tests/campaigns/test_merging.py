@@ -23,7 +23,7 @@ def test_a_warband_that_has_fought_plays_on_with_all_that_both_seats_had(kept_se
     table = Table()
     kept, bram, joined = kept_seat(table), table.seat("bram"), table.seat("dk")
     veteran = send(table, kept)
-    fight(table, kept, bram, a={"earned": 30, "score": 5}, b={"score": 1})
+    fight(table, bram, kept, winner="b", a={"score": 1}, b={"earned": 30, "score": 5})
     later = send(table, joined)
     joined.waivers.create(problem="points:", excess=1)
     for seat in (kept, joined):
@@ -61,12 +61,14 @@ def test_a_pool_still_closes_at_nothing_after_taking_in_one_that_had_closed():
     table = Table()
     kept, bram, joined = kept_seat(table), table.seat("bram"), table.seat("dk", limit=400)
     send(table, kept)
-    battle = fight(table, kept, bram)
+    battle = fight(table, bram, kept)
     cleo = table.seat("cleo")
     battles.void(visit_of(table, table.olga), fight(table, joined, cleo))
     seat = merge(table, kept, joined)
+    assert seat.has_fought
     battles.void(visit_of(table, table.olga), battle)
-    assert seat.balance == 0
+    seat.refresh_from_db()
+    assert (seat.has_fought, seat.balance) == (False, 0)
 
 
 def test_what_cannot_be_one_player_is_refused():
@@ -74,8 +76,8 @@ def test_what_cannot_be_one_player_is_refused():
     ada, bram, kit, lou = table.seat(), table.seat("bram"), kept_seat(table, "Kit"), kept_seat(table, "Lou")
     send(table, kit)
     send(table, lou)
-    fight(table, kit, ada)
-    fight(table, lou, bram)
+    fight(table, ada, kit)
+    fight(table, bram, lou)
     before = log_of(table.campaign)
     for seat, other, reason in (
         (ada, bram, "different accounts"),
