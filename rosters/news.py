@@ -21,6 +21,8 @@ def changes_reaching(today: Catalogue, before: JudgedRoster, after: JudgedRoster
     for change in differences(today, before.army.catalogue.entries, after.army.catalogue.entries):
         if change.field in _NEVER_ON_A_SHEET or (change.field == "points" and change.moved):
             continue
+        if change.table == "armouries" and after.army.key not in change.list_keys:
+            continue
         if change.table == "limits":
             if _limit_reaches(change.entry, before, after):
                 reaching.append(change)

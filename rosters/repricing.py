@@ -12,6 +12,7 @@ from rosters.models import SavedRoster
 from rosters.news import changes_reaching
 from rules.engine.catalogue import Catalogue
 from rules.engine.prices import PROFILE, SourcedValue, figures_of, reach, with_figures
+from rules.engine.roster import TEAM
 from rules.engine.sheet import Sheet
 from rules.engine.wording import counted
 from rules.store import current_catalogue
@@ -32,8 +33,10 @@ class Effect:
     @property
     def moved_prices(self) -> list[tuple[str, int, int]]:
         """The name, old price and new price of each thing in the roster whose price has changed."""
+        after = _prices(self.after)
         moved = []
-        for (name, old), (_, new) in zip(_prices(self.before), _prices(self.after), strict=False):
+        for place, (name, old) in _prices(self.before).items():
+            _, new = after.get(place, (name, None))
             if old is not None and new is not None and old != new:
                 moved.append((name, old, new))
         return list(dict.fromkeys(moved))
@@ -82,14 +85,16 @@ class Effect:
         return []
 
 
-def _prices(sheet: Sheet) -> Iterator[tuple[str, int | None]]:
-    """Yield the name and price of every model and purchase on the sheet."""
+def _prices(sheet: Sheet) -> dict[tuple[str, str], tuple[str, int | None]]:
+    """Return the name and price of every model and purchase on the sheet, by its member's id and its key."""
+    prices = {}
     for card in sheet.cards:
-        yield card.model_name, card.model_points
+        prices[card.id, "model"] = (card.model_name, card.model_points)
         for line in card.bought:
-            yield line.name, line.points
+            prices[card.id, line.key] = (line.name, line.points)
     for line in sheet.equipment:
-        yield line.name, line.points
+        prices[TEAM, line.key] = (line.name, line.points)
+    return prices
 
 
 def news_for(saved: SavedRoster, sheet: Sheet, price_version: int) -> str:

@@ -173,18 +173,25 @@ class _Comparison:
     def _field(self, blank: Difference, field: str, old: Any, new: Any) -> Difference:
         found = replace(blank, field=field, where=f"{blank.where}: {describing.field_name(blank.table, field)}")
         if isinstance(old, tuple) and isinstance(new, tuple) and field not in _IN_ORDER:
-            parts = []
-            if gained := [part for part in new if part not in old]:
-                parts.append(f"gains {self._text(gained)}")
-            if lost := [part for part in old if part not in new]:
-                parts.append(f"loses {self._text(lost)}")
-            phrase = "; ".join(parts) or "reordered"
-            return replace(found, phrase=phrase[0].upper() + phrase[1:])
+            return self._gains_and_losses(found, old, new)
         if isinstance(old, BaseModel) and type(old) is type(new):
             old, new = _differing_fields(old, new), _differing_fields(new, old)
         if field == "sample":
             return replace(found, phrase="Revised" if new else "Dropped")
         return replace(found, old=self._text(old), new=self._text(new))
+
+    def _gains_and_losses(self, found: Difference, old: tuple[Any, ...], new: tuple[Any, ...]) -> Difference:
+        gained = [part for part in new if part not in old]
+        lost = [part for part in old if part not in new]
+        if found.field == "lists" and old and new:  # It touches only those lists, which may be hidden.
+            found = replace(found, **self._reaching(gained + lost))
+        parts = []
+        if gained:
+            parts.append(f"gains {self._text(gained)}")
+        if lost:
+            parts.append(f"loses {self._text(lost)}")
+        phrase = "; ".join(parts) or "reordered"
+        return replace(found, phrase=phrase[0].upper() + phrase[1:])
 
     def _text(self, value: Any) -> str:
         return describing.value_text(self.today.entries, value)
