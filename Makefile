@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-# Three workers keep two cores busy while tests wait on browsers and servers. Each takes one test at a time.
-PYTEST := $(BIN)/pytest -n 3 --maxschedchunk 1
+# One test at a time to each worker, so that neither is left with a queue of long ones.
+PYTEST := $(BIN)/pytest -n 2 --maxschedchunk 1
 
 # Without cached bytecode, every process that a test starts compiles the source again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -21,9 +21,9 @@ test: .venv/.dev
 	$(BIN)/python -m tests.chromium
 	$(PYTEST) $(ARGS)
 
-# The tests that reach a database, on a PostgreSQL server of their own.
+# The tests that reach a database, on a PostgreSQL server of their own. What a browser does is the same on either.
 test-postgres: .venv/.dev
-	.ci/with-postgres $(PYTEST) -m database $(ARGS)
+	.ci/with-postgres $(PYTEST) -m "database and not browser" $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.pages

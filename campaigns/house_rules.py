@@ -23,9 +23,9 @@ from rules.engine.sheet import Sheet
 from rules.engine.terms import Terms
 from rules.engine.wording import counted, listed
 from rules.models import PriceVersion
-from rules.pricing.versions import catalogue_at
+from rules.pricing.versions import catalogue_at, differences_on_moving
 from rules.store import current_catalogue
-from rules.versioning.differences import Difference, differences
+from rules.versioning.differences import Difference
 
 
 class HouseRule(NamedTuple):
@@ -212,7 +212,7 @@ def _differences(catalogue: Catalogue, campaign: Campaign, number: int) -> list[
     if campaign.lists:
         usable &= set(campaign.lists)
     found = []
-    for difference in differences(catalogue, old.entries, new.entries):
+    for difference in differences_on_moving(catalogue, campaign.price_version, number):
         reaches = not difference.list_keys or usable.intersection(difference.list_keys)
         if difference.book == campaign.book_id and reaches:
             found.append(difference)

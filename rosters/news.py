@@ -6,7 +6,8 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.entries import LimitEntry
 from rules.engine.fielded import ResolvedMember
 from rules.engine.judge import JudgedRoster
-from rules.versioning.differences import Difference, differences
+from rules.pricing.versions import differences_on_moving
+from rules.versioning.differences import Difference
 
 _NEVER_ON_A_SHEET = {"aliases", "credit", "group", "hidden", "order", "sample", "source"}
 Keys = dict[str, set[str]]  # by table
@@ -18,7 +19,7 @@ def changes_reaching(today: Catalogue, before: JudgedRoster, after: JudgedRoster
     for judged in (before, after):
         _add_entries_used(judged, used)
     reaching = []
-    for change in differences(today, before.army.catalogue.entries, after.army.catalogue.entries):
+    for change in differences_on_moving(today, before.army.catalogue.price_version, after.army.catalogue.price_version):
         if change.field in _NEVER_ON_A_SHEET or (change.field == "points" and change.moved):
             continue
         if change.table == "armouries" and after.army.key not in change.list_keys:

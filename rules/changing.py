@@ -33,23 +33,15 @@ def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterato
             entries = store.read_entries()
         except ValidationError as error:
             raise InconsistentError([explain(error)]) from None
+        latest = PriceVersion.objects.defer("figures").first()
+        books = snapshots.take(entries, latest.books if latest else {})
+        if latest and latest.books == books:
+            return
         found = flaws(entries)
         if found:
             raise InconsistentError([_describe(flaw, entries) for flaw in found])
-        _record_version(entries, note, author)
-
-
-def _record_version(entries: Entries, note: str, author: str) -> None:
-    latest = PriceVersion.objects.defer("figures").first()
-    books = snapshots.take(entries, latest.books if latest else {})
-    if latest is None or latest.books != books:
-        PriceVersion.objects.create(
-            number=latest.number + 1 if latest else 1,
-            note=note,
-            author=author,
-            books=books,
-            figures=figures_of(entries),
-        )
+        number = latest.number + 1 if latest else 1
+        PriceVersion.objects.create(number=number, note=note, author=author, books=books, figures=figures_of(entries))
 
 
 def _describe(flaw: Flaw, entries: Entries) -> str:

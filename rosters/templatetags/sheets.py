@@ -13,8 +13,10 @@ from django.utils.timesince import timesince
 
 from rosters import links
 from rosters.edits import taking_off
+from rules.engine.army import ArmyList
 from rules.engine.sheet import Card, CardLine, Game, Problem, Statistic, Weapon
 from rules.engine.wording import counted
+from rules.store import current_catalogue
 
 register = template.Library()
 register.filter(links.qr_code)
@@ -152,3 +154,9 @@ def ago(moment: datetime) -> str:
 @register.filter
 def names(entries: Iterable[Any]) -> str:
     return ", ".join(entry.name for entry in entries)
+
+
+@register.filter
+def in_the_reference(army: ArmyList) -> bool:
+    """Tell whether the list has a page today, whichever version it is from."""
+    return current_catalogue().on_offer(army.key) is not None

@@ -1,6 +1,7 @@
 """Walking the fields of an entry that refer to other entries."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -19,11 +20,19 @@ def map_references(entry: M, visit: Callable[[str, Ref], str]) -> M:
         return visit(value, ref) if value else value
 
     changes = {}
-    for name, field in type(entry).model_fields.items():
+    for name, ref in _refs_by_field(type(entry)).items():
         value = getattr(entry, name)
-        refs = [mark for mark in field.metadata if isinstance(mark, Ref)]
-        if refs:
-            changes[name] = mapped(value, refs[0])
+        if ref:
+            changes[name] = mapped(value, ref)
         elif isinstance(value, BaseModel):
             changes[name] = map_references(value, visit)
     return entry.model_copy(update=changes)
+
+
+@cache
+def _refs_by_field(entry_type: type[BaseModel]) -> dict[str, Ref | None]:
+    found = {}
+    for name, field in entry_type.model_fields.items():
+        refs = [mark for mark in field.metadata if isinstance(mark, Ref)]
+        found[name] = refs[0] if refs else None
+    return found

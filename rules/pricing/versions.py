@@ -30,6 +30,11 @@ def differences_between(catalogue: Catalogue, old: PriceVersion, new: PriceVersi
     return differences(catalogue, history.published_entries(old), history.published_entries(new))
 
 
+def differences_on_moving(catalogue: Catalogue, old: int, new: int) -> list[Difference]:
+    """Return all that differs for a roster or campaign that goes from one version to another."""
+    return differences(catalogue, history.entries_at(old), history.entries_at(new))
+
+
 def publish_entries(entries: Entries, note: str, author: str = "") -> PriceVersion:
     """Overwrite each row that differs from these entries, all or none. Return the latest version."""
     with changing_the_catalogue(note, author):

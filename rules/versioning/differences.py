@@ -59,6 +59,11 @@ class Difference:
         return bool(self.phrase) or self.old != self.new
 
     @property
+    def is_long(self) -> bool:
+        """Whether it is prose, which needs more room than a figure."""
+        return len(self.phrase or self.old + self.new) > LONGEST_BRIEF
+
+    @property
     def brief(self) -> str:
         """A few words for a notice, such as "Raptor (profile) T 4 → T 5"."""
         if self.phrase:
@@ -68,7 +73,7 @@ class Difference:
         else:
             change = f"{self.old_origin} figure → {self.new_origin}"
         place = self.where if self.table == "offers" else self.where[0].lower() + self.where[1:]
-        return f"{self.name} ({place}) {change if len(change) <= LONGEST_BRIEF else 'revised'}"
+        return f"{self.name} ({place}) {'revised' if self.is_long else change}"
 
 
 def differences(today: Catalogue, old: Entries, new: Entries) -> list[Difference]:

@@ -9,22 +9,28 @@ from rules.versioning import snapshots
 HELD_BY_ROSTERS = ("models", "items", "powers", "lists")
 
 
-def pinned_entries(today: Entries, number: int) -> Entries:
-    """Return the entries that a campaign at this version plays under.
+def entries_at(number: int) -> Entries:
+    """Return the entries that a campaign at this version plays under. A later book is there as first published."""
+    return snapshots.entries_in(digests[0] for digests in _snapshots_since(number))
 
-    A book that came later is there as it was first published.
-    """
-    versions = list(PriceVersion.objects.filter(number__gte=number).order_by("number").values_list("books", flat=True))
-    history: dict[str, list[str]] = {}
-    for digests in versions:
-        for book, digest in digests.items():
-            history.setdefault(book, []).append(digest)
-    entries = snapshots.entries_in(history[book][0] for book in sorted(history))
+
+def pinned_entries(today: Entries, number: int) -> Entries:
+    """Return `entries_at`, with what else a roster may hold added as retired."""
+    entries = entries_at(number)
     later = []
-    for digests_of_book in history.values():
-        later += list(dict.fromkeys(digests_of_book))[1:]
+    for digests in _snapshots_since(number):
+        later += digests[1:]
     _add_later_entries_as_retired(entries, today, later)
     return entries
+
+
+def _snapshots_since(number: int) -> list[list[str]]:
+    """Return the digests that each book has had from this version on, oldest first."""
+    history: dict[str, list[str]] = {}
+    for books in PriceVersion.objects.filter(number__gte=number).order_by("number").values_list("books", flat=True):
+        for book, digest in books.items():
+            history.setdefault(book, []).append(digest)
+    return [list(dict.fromkeys(history[book])) for book in sorted(history)]
 
 
 def _add_later_entries_as_retired(entries: Entries, today: Entries, later: list[str]) -> None:

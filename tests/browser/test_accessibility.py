@@ -22,6 +22,19 @@ from tests.pricing import RAPTOR, draft, reprice
 
 GAMES = pytest.mark.parametrize("total", ["points", "selections", "levels"])
 
+# A quarter of axe's time goes on parsing the same few colours, again for each element.
+REMEMBER_COLOURS = """() => {
+  const colour = axe.commons.color.Color.prototype;
+  const parse = colour.parseString;
+  const parsed = new Map();
+  colour.parseString = function (text) {
+    if (!parsed.has(text)) {
+      const { r, g, b, alpha } = parse.call(this, text);
+      parsed.set(text, { r, g, b, alpha });
+    }
+    return Object.assign(this, parsed.get(text));
+  };
+}"""
 RUN_AXE = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
   return violations.map(({ id, nodes }) => `${id} on ${nodes.length}: ${nodes[0].html}\\n${nodes[0].failureSummary}`);
@@ -47,6 +60,7 @@ class Audit:
         # The debugger's own evaluation is outside the CSP, which therefore stays on.
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE_SCRIPT)
+            self.page.evaluate(REMEMBER_COLOURS)
         for scheme in ("light", "dark"):
             self.page.emulate_media(color_scheme=scheme)
             self.page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
@@ -229,3 +243,14 @@ def test_the_error_pages(audit, page):
         html = render_to_string(template, {"minutes": 15})
         page.route(f"**/{template}", lambda route, _, html=html: route.fulfill(body=html, content_type="text/html"))
         audit(f"/{template}")
+
+
+def test_the_audit_finds_faint_text_in_either_theme(page):
+    audit = Audit(page)
+    page.goto("/accounts/login/")
+    page.evaluate("document.querySelector('h1').style.color = 'light-dark(#ddd, #333)'")
+    audit.here()
+    assert [found.split()[1:3] for found in audit.violations] == [
+        ["(light)", "color-contrast"],
+        ["(dark)", "color-contrast"],
+    ]

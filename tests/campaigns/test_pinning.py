@@ -189,16 +189,18 @@ def test_the_organiser_sees_every_difference_and_each_verdict_before_moving():
     raptor = ModelType.objects.get(key="sb.raptor")
     revise("models", raptor.key, profile=raptor.profile | {"T": 5})
     raptors_capped_at(0)
+    add("items", "sb.novelty", name="Novelty", item_class="one-handed")
 
     move = table.get(table.olga, "price_version").context["move"]
-    assert [(change.name, change.old, change.new) for change, _ in move.differences] == [
+    assert [(change.name, change.old, change.new or change.phrase) for change, _ in move.differences] == [
         ("Raptor", "T 4", "T 5"),
+        ("Novelty", "", "New"),
         ("Raptor Packs", "at most 1", "at most 0"),
     ]
     assert [(before.legal, after.legal) for _, before, after in move.rosters] == [(True, False)]
     assert working_sheet(seat).legal
 
-    table.post(table.olga, "price_version", version=3)
+    table.post(table.olga, "price_version", version=4)
     assert working_sheet(seat) == move.rosters[0][2]
     assertContains(browser_of(seat.player).get(seat.roster.get_absolute_url()), "The rules changed: Raptor (profile)")
     assertNotContains(table.get(table.olga, "campaign"), "newer version")

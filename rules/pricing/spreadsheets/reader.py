@@ -49,6 +49,7 @@ def read_with_history(data: bytes, catalogue: Catalogue) -> tuple[dict[str, Pric
     if not sheets:
         raise SpreadsheetError(['No row names both a "key" and a "points" column. Start from an exported file.'])
     lines = {_normalised(key): line for key, line in price_lines(catalogue).items()}
+    retired = {_normalised(key) for key in price_lines(catalogue, retired=True)} - lines.keys()
     prices: dict[str, Price] = {}
     exported: dict[str, SourcedValue] = {}
     places: dict[str, str] = {}
@@ -57,6 +58,9 @@ def read_with_history(data: bytes, catalogue: Catalogue) -> tuple[dict[str, Pric
         label = f'Sheet "{name}", row' if len(sheets) > 1 else "Row"
         for row in _rows(grid, label):
             try:
+                if _normalised(row["key"]) in retired:
+                    _refuse_if_edited(row)
+                    continue
                 line = _line(row, lines)
                 points = _points(row)
                 price = (points, _origin(row, line, points))
@@ -113,6 +117,13 @@ def _rejoin_decimal_comma(cells: list[str], header: list[str]) -> list[str]:
     if len(cells) > len(header) and PRICE.fullmatch(joined):
         return [*cells[:index], joined, *cells[index + 2 :]]
     return cells
+
+
+def _refuse_if_edited(row: SpreadsheetRow) -> None:
+    """Pass over a price that has been retired since the export, unless the file means to change it."""
+    was = _exported(row)
+    if was is None or _points(row) != was.value:
+        raise row.fault("key", f"{_quoted(row['key'])} has been retired. Remove the row, or bring it back first.")
 
 
 def _line(row: SpreadsheetRow, lines: dict[str, PriceLine]) -> PriceLine:

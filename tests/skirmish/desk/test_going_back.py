@@ -89,8 +89,15 @@ def exported_with(points):
 def test_an_older_spreadsheet_changes_only_what_its_editor_did(admin):
     file = exported_with({GUN: 4})
     reprice({LASCANNON: 20})
+    revise("items", "sb.power-fist", retired=True)
     assert upload(admin, file).url == PREVIEW
     assert Draft.read().changes == {GUN: (4, "house")}
+
+
+def test_an_edit_to_a_price_that_has_since_been_retired_is_not_lost_in_silence(admin):
+    file = exported_with({GUN: 4})
+    revise("offers", GUN, retired=True)
+    assertContains(upload(admin, file), "has been retired", status_code=422)
 
 
 @pytest.mark.parametrize(("choice", "points"), [("keep", 20), ("replace", 18)])
