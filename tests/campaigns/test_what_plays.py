@@ -5,6 +5,7 @@ import csv
 import pytest
 
 from campaigns import battles, organising
+from campaigns.aftermath import reopening
 from campaigns.models import Campaign, Seat
 from campaigns.playing import what_plays
 from rosters.edits.members import AddMember
@@ -13,6 +14,7 @@ from rules.store import current_catalogue
 from tests.campaigns.fighting import fight, visit_of
 from tests.campaigns.table import LEADER, PACK, Table, recruit
 from tests.campaigns.test_aftermath import After, key_of
+from tests.campaigns.test_pool import organiser
 
 pytestmark = pytest.mark.django_db
 NOTE = {"advance": "other", "detail": "Grim"}
@@ -142,17 +144,22 @@ def test_a_recruit_that_the_dead_leader_made_room_for_is_left_out():
     assert "no room for it now" in sent.reason
 
 
-def test_a_purchase_outlasts_the_undoing_of_the_aftermath_that_it_followed():
+@pytest.mark.parametrize("recorded_again", [False, True])
+def test_a_purchase_outlasts_the_reopening_of_the_aftermath_that_it_followed(recorded_again):
     after = After(die=1)
-    before = after.veterans
     after.save({"advance": "raise:S"}, {"injury0": "Limp"})
     after.edit(Buy(member="m1", item=key_of("Power Fist")))
     sent = after.table.submit(after.seat)
-    Seat.objects.filter(id=after.seat.id).update(veterans=before.as_document())
+    side = after.seat.sides.get()
+    reopening.reopen(organiser(after.table, after.seat), side.id, reopening.mark_of(side))
+    if recorded_again:
+        after.save({"advance": "raise:WS"}, {"injury0": "Blind"})
     after.table.decide(sent)
-    leader, pack = after.veterans.members
-    assert (leader.raises, len(leader.items), pack) == ({}, 1, before.members[1])
-    assert spent(after.seat) == [price(after, "Power Fist")]
+    leader, *pack = after.veterans.members
+    expected = ({"WS": 1}, [(), ("Blind",)]) if recorded_again else ({}, [()])
+    assert (leader.raises, [part.injuries for part in pack]) == expected
+    assert (len(leader.items), spent(after.seat)) == (1, [price(after, "Power Fist")])
+    assert after.costs_nothing()
 
 
 @pytest.mark.parametrize("voided", [False, True])
