@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from rosters.models import SavedRoster, Usage
 from rules.engine.wording import counted
+from rules.web.transactions import ahead_of_the_view
 
 MOST_ROSTERS = 500
 
@@ -43,6 +44,7 @@ class Throttle:
     most: int
     minutes: int
 
+    @ahead_of_the_view()  # It counts even if the view fails, and slow work may follow it.
     def spend(self, request: HttpRequest, amount: int = 1) -> None:
         """Count this against the visitor's network, or refuse if it would pass the limit."""
         now = timezone.now()

@@ -31,16 +31,26 @@ class ExplainFailures(MiddlewareMixin):
                 request, HTTPStatus.BAD_REQUEST, "Text cannot hold a NUL character.", visitor=request
             )
         if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database failed.", exc_info=error)
-            if _is_full(error):
-                return _error_response(request, HTTPStatus.INSUFFICIENT_STORAGE, FULL)
-            return _error_response(request, HTTPStatus.SERVICE_UNAVAILABLE, BUSY)
+            return database_failure(request, error)
         return None
 
 
-def _is_full(error: Exception) -> bool:
-    cause = error.__cause__
-    return getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL" or getattr(cause, "sqlstate", "") == "53100"
+def database_failure(request: HttpRequest, error: Exception) -> HttpResponse:
+    """Log the error, and return the page that says whether the database is full or busy."""
+    logger.error("The database failed.", exc_info=error)
+    list(messages.get_messages(request))
+    if _is_full(error):
+        return _error_response(request, HTTPStatus.INSUFFICIENT_STORAGE, FULL)
+    return _error_response(request, HTTPStatus.SERVICE_UNAVAILABLE, BUSY)
+
+
+def _is_full(error: BaseException | None) -> bool:
+    """Look through earlier errors too: a full SQLite drops its savepoints, so rolling back to one also fails."""
+    while error:
+        if getattr(error, "sqlite_errorname", "") == "SQLITE_FULL" or getattr(error, "sqlstate", "") == "53100":
+            return True
+        error = error.__context__
+    return False
 
 
 def _error_response(request: HttpRequest, status: int, reason: str, visitor: HttpRequest | None = None) -> HttpResponse:

@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "csp",
     "django_htmx",
     "skirmish.accounts",
+    "skirmish.once",
     "rules",
     "rosters",
     "campaigns",
@@ -82,6 +83,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "skirmish.middleware.refuse_large_bodies",
     "skirmish.failures.ExplainFailures",
+    "skirmish.once.middleware.ActOnce",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -100,7 +102,7 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "OPTIONS": {
             "loaders": [("django.template.loaders.cached.Loader", _LOADERS)],
-            "builtins": ["rosters.templatetags.sheets"],
+            "builtins": ["rosters.templatetags.sheets", "skirmish.once.tokens"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -1,70 +1,151 @@
 """Finding the site's pages and forms by following its links, so that a new page is tested without being listed."""
 
+import re
 from collections import Counter, deque
 from dataclasses import dataclass, field
+from functools import cached_property
+from html import unescape
 from html.parser import HTMLParser
-from urllib.parse import parse_qs, urldefrag, urljoin, urlsplit
+from urllib.parse import parse_qs, urljoin, urlsplit
 
 from django.urls import resolve
 
 TYPED = ("text", "search", "email")
+_LINK = re.compile(r'<a\s[^>]*?\bhref="([^"]*)"')
+
+
+@dataclass
+class Button:
+    action: str  # empty, unless it differs from its form's
+    values: dict
 
 
 @dataclass
 class Form:
     method: str
     action: str
+    multipart: bool
     values: dict = field(default_factory=dict)
     typed: list = field(default_factory=list)  # the names of the fields that take any text
-    buttons: list = field(default_factory=list)  # what each adds
+    kinds: dict = field(default_factory=dict)  # each field's type, by its name
+    required: list = field(default_factory=list)
+    buttons: list = field(default_factory=list)
 
 
-class Page(HTMLParser):
+class Page:
+    """A response. Parsing costs more than drawing it did, so each part is read only when it is asked for."""
+
     def __init__(self, url, response):
+        self.url = url
+        self.response = response
+        self.route = route_of(url)
+        self.html = response.text if response["Content-Type"].startswith("text/html") else ""
+
+    @cached_property
+    def links(self):
+        hrefs = dict.fromkeys(unescape(href).partition("#")[0] for href in _LINK.findall(self.html))
+        return [href if href.startswith("/") else urljoin(self.url, href) for href in hrefs]
+
+    @cached_property
+    def forms(self):
+        return _FormReader(self.url, self.html).forms
+
+    def has_attribute(self, name):
+        """Return whether any element has the attribute."""
+        return name in self.html and name in _AttributeReader(self.html).names
+
+
+class _AttributeReader(HTMLParser):
+    def __init__(self, html):
         super().__init__()
-        self.url, self.response, self.route = url, response, resolve(urlsplit(url).path).view_name
-        self.links, self.forms, self.attributes = [], [], set()
-        self._form = self._select = None
-        if response["Content-Type"].startswith("text/html"):
-            self.feed(response.text)
+        self.names = set()
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.names.update(name for name, _ in attrs)
+
+
+class _FormReader(HTMLParser):
+    def __init__(self, url, html):
+        super().__init__()
+        self.url = url
+        self.forms = []
+        self._form = self._select = self._textarea = None
+        self._by_id = {}
+        self._outside = []  # buttons that name their form, which may come later
+        self.feed("".join(re.findall(r"<form\b.*?</form>|<button\b[^>]*\bform=[^>]*>", html, re.DOTALL)))
+        for attrs in self._outside:
+            self._add_button(self._by_id[attrs["form"]], attrs)
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        self.attributes |= attrs.keys()
-        if tag == "a" and "href" in attrs:
-            self.links.append(urldefrag(urljoin(self.url, attrs["href"])).url)
-        elif tag == "form":
-            self._form = Form(attrs.get("method", "get").lower(), urljoin(self.url, attrs.get("action", "")))
+        if tag == "form":
+            action = urljoin(self.url, attrs.get("action", ""))
+            self._form = Form(attrs.get("method", "get").lower(), action, multipart="enctype" in attrs)
+            self._by_id[attrs.get("id")] = self._form
             self.forms.append(self._form)
-        elif self._form and "disabled" not in attrs:
-            self._control(tag, attrs)
-
-    def _control(self, tag, attrs):
-        form, name, value, kind = self._form, attrs.get("name"), attrs.get("value") or "", attrs.get("type", "text")
-        if tag == "button" or kind == "submit":
-            form.buttons.append({name: value} if name else {})
+        elif "disabled" in attrs:
+            return
+        elif tag == "button" and "form" in attrs:
+            self._outside.append(attrs)
+        elif tag == "button" or attrs.get("type") == "submit":
+            self._add_button(self._form, attrs)
+        elif tag == "option" and self._select and ("selected" in attrs or not self._form.values.get(self._select)):
+            self._form.values[self._select] = attrs.get("value") or ""
         elif tag == "select":
-            self._select = name
-        elif tag == "option" and self._select and ("selected" in attrs or not form.values.get(self._select)):
-            form.values[self._select] = value
-        elif name and kind == "radio" and ("checked" in attrs or name not in form.values):
+            self._select = attrs.get("name")
+        elif tag in ("input", "textarea") and attrs.get("name"):
+            self._add_field(self._form, attrs)
+            self._textarea = attrs["name"] if tag == "textarea" else None
+
+    def _add_button(self, form, attrs):
+        action = urljoin(self.url, attrs["formaction"]) if "formaction" in attrs else ""
+        values = {attrs["name"]: attrs.get("value") or ""} if attrs.get("name") else {}
+        form.buttons.append(Button(action, values))
+
+    def _add_field(self, form, attrs):
+        name = attrs["name"]
+        kind = form.kinds[name] = attrs.get("type", "text")
+        value = attrs.get("value") or ""
+        if "required" in attrs:
+            form.required.append(name)
+        if kind in TYPED:
+            form.typed.append(name)
+        if kind == "radio":
+            if "checked" in attrs or name not in form.values:
+                form.values[name] = value
+        elif kind == "checkbox":
+            if "checked" in attrs or "required" in attrs:
+                form.values[name] = value or "on"
+        elif kind == "number" and "required" in attrs:
+            form.values[name] = value or "1"
+        else:
             form.values[name] = value
-        elif name and tag in ("input", "textarea") and kind != "radio" and (kind != "checkbox" or "checked" in attrs):
-            form.values[name] = value or {"checkbox": "on", "number": "1" * ("required" in attrs)}.get(kind, "")
-            form.typed += [name] * (kind in TYPED)
+
+    def handle_data(self, data):
+        if self._textarea:
+            self._form.values[self._textarea] += data.removeprefix("\n")
 
     def handle_endtag(self, tag):
-        if tag == "form":
-            self._form = None
+        if tag == "textarea":
+            self._textarea = None
+        elif tag == "select":
+            self._select = None
+
+
+def route_of(address):
+    return resolve(urlsplit(address).path).view_name
 
 
 def crawl(client, *starts, each=2):
-    """Every kind of page that the client can reach, and up to `each` of a kind."""
-    waiting, seen, kinds = deque(starts), set(starts), Counter()
+    """Yield every kind of page that the client can reach, and up to `each` of a kind."""
+    waiting = deque(starts)
+    seen = set(starts)
+    kinds = Counter()
     while waiting:
-        url = urlsplit(address := waiting.popleft())
-        query = parse_qs(url.query, keep_blank_values=True)
-        route = resolve(url.path).view_name
+        address = waiting.popleft()
+        query = parse_qs(urlsplit(address).query, keep_blank_values=True)
+        route = route_of(address)
         kind = route if route.startswith(("admin:", "reference:")) else (route, *sorted(query), *query.get("tab", ()))
         kinds[kind] += 1
         if kinds[kind] > (1 if route.startswith(("admin:", "reference:", "prices:")) else each):

@@ -65,7 +65,7 @@ def become_admin(request: HttpRequest, token: str) -> HttpResponse:
 
 @contextmanager
 def _refusing_taken_username(form: SignUpForm) -> Iterator[None]:
-    """Refuse the step if the name was taken after the form was checked, as it is by a double click."""
+    """Refuse the step if the name was taken after the form was checked."""
     try:
         yield
     except IntegrityError:

@@ -1,0 +1,1 @@
+"""A form acts once: each carries a token, and a repeat gets the outcome of the first sending."""
