@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from rosters import allowances
 from rosters.edits import Edit, StaleEditError
-from rosters.edits.travel import HistoryEdit, Redo, Restore, Undo
+from rosters.edits.travel import HistoryEdit, Redo, Restore, Undo, UnseenChangeError
 from rosters.models import Revision, SavedRoster, new_id
 from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
@@ -145,8 +145,12 @@ def _history_step(saved: SavedRoster, edit: HistoryEdit) -> _Step:
         return _Step(target.roster, undo_to=saved.number, cause=f"Restored revision {target.number}")
     if isinstance(edit, Undo):
         target = _revision(saved, saved.undo_to, "There is nothing to undo.")
+        if edit.latest not in (None, saved.number):
+            raise UnseenChangeError("The roster has changed in another tab, so nothing was undone.", target.roster)
         return _Step(target.roster, undo_to=target.undo_to, redo_to=saved.number, cause="Undo")
     target = _revision(saved, saved.redo_to, "There is nothing to redo.")
+    if isinstance(edit, Redo) and edit.latest not in (None, saved.number):
+        raise UnseenChangeError("The roster has changed in another tab, so nothing was redone.", target.roster)
     return _Step(target.roster, undo_to=saved.number, redo_to=target.redo_to, cause="Redo")
 
 

@@ -4,7 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rosters.edits.base import Edit
+from rosters.edits.base import Edit, StaleEditError
+from rules.engine.roster import Roster
+
+
+class UnseenChangeError(StaleEditError):
+    """An undo or a redo came from a page that had missed a change. It would have led to the `target` roster."""
+
+    def __init__(self, message: str, target: Roster) -> None:
+        super().__init__(message)
+        self.target = target
 
 
 class HistoryEdit(Edit):
@@ -13,10 +22,12 @@ class HistoryEdit(Edit):
 
 class Undo(HistoryEdit):
     op = "undo"
+    latest: int | None = None  # the last revision that the page knows of
 
 
 class Redo(HistoryEdit):
     op = "redo"
+    latest: int | None = None
 
 
 class Restore(HistoryEdit):

@@ -9,17 +9,21 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from rosters import judging, owners, repricing, writer
+from rosters import judging, owners, phrases, repricing, writer
+from rosters.edits.travel import UnseenChangeError
 from rosters.models import SavedRoster
 from rosters.panels import panel_for
 from rosters.views.forms import EditForm, PanelForm
 from rosters.views.library import to_the_bin
+from rules.engine.diff import changes
 from rules.engine.errors import RefusedError
 from rules.engine.judge import JudgedRoster
 from rules.engine.sheet import Sheet
 from rules.store import current_catalogue
 from rules.web.forms import is_htmx, posted
 from rules.web.stale import StaleFormError
+
+_MOST_CHANGES_NAMED = 3
 
 
 @require_safe
@@ -49,7 +53,10 @@ def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
         saved = owners.own_or_binned_or_404(request, roster_id)
         judged = judging.judge_saved(catalogue, saved)
         status = 409 if isinstance(refusal, StaleFormError) else 422
-        return _respond(request, saved, judged, None, status, refusal=str(refusal), typed=form.typed)
+        reason = str(refusal)
+        if isinstance(refusal, UnseenChangeError):
+            reason += " " + _second_press(form.typed["op"], judged.sheet(), judged.after_edit(refusal.target).sheet())
+        return _respond(request, saved, judged, None, status, refusal=reason, typed=form.typed)
     before = judging.judge_saved(catalogue, written.saved, written.before)
     after = before.after_edit(written.after)
     if not is_htmx(request):
@@ -59,6 +66,16 @@ def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
         return redirect(address)
     shown = before if sent["seen"] == _edition(before, written.before_number) else None
     return _respond(request, written.saved, after, shown)
+
+
+def _second_press(op: str, now: Sheet, target: Sheet) -> str:
+    """Return a sentence that says what pressing Undo or Redo again would do."""
+    old, new = (target, now) if op == "undo" else (now, target)
+    described = [phrases.as_past(change, new) for change in changes(old, new)]
+    if len(described) > _MOST_CHANGES_NAMED:
+        described[_MOST_CHANGES_NAMED:] = ["and more"]
+    what = "; ".join(described) or "a change that does not show on the sheet"
+    return f"Press {op.capitalize()} again to {op} this: {what}."
 
 
 def _edition(judged: JudgedRoster, number: int) -> str:

@@ -9,12 +9,17 @@
   let sending = false;
   let leaving = null; // a link that waits for the queue
   let opener = null; // the control that opened the panel, for focus to return to
+  let foreign = 0; // the latest revision that another tab made, until the player has been warned of it
 
   const newToken = () => crypto.getRandomValues(new Uint32Array(3)).join("x");
   // Read afresh: signing in from another tab changes it.
   const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
   const fieldOf = (form) => form.querySelector("input:not([type=hidden]), textarea");
-  const entryIn = (form) => JSON.stringify([...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken"));
+  // Each click gets a token of its own here, so the page's are left out.
+  const pageTokens = ["csrfmiddlewaretoken", "form_token"];
+  const fieldsIn = (form, button) => [...new FormData(form, button)].filter(([name]) => !pageTokens.includes(name));
+  const entryIn = (form) => JSON.stringify(fieldsIn(form));
+  const revision = () => Number($("#panel").dataset.revision);
 
   function enqueue(job) {
     queue.push(job);
@@ -28,11 +33,15 @@
     $("#unsaved").hidden = true;
     editor.setAttribute("aria-busy", "true");
     while (queue.length) {
-      const status = await send(queue[0]);
-      if (![200, 409, 422].includes(status)) {
+      const job = queue[0];
+      const before = revision();
+      const status = await send(job);
+      if (![200, 409, 422].includes(status) && !job.optional) {
         showFailure(status);
         break;
       }
+      const ours = status === 200 && (job.values || job.optional) ? 1 : 0;
+      if (revision() - ours > before) foreign = revision() - ours;
       queue.shift().done?.(status === 200);
     }
     editor.removeAttribute("aria-busy");
@@ -41,7 +50,20 @@
     leaving = null;
   }
 
-  async function send({ url, values, query }) {
+  // The server refuses an undo or a redo that names an old revision, and says what it would do.
+  // Catching up in the background does not count as seeing another tab's edit, so that names none.
+  function historyEdit(op) {
+    const isForeign = op === "undo" ? Number($("#panel").dataset.undoTo) < foreign : revision() === foreign;
+    return { do: `op=${op}&latest=${isForeign ? 0 : revision()}` };
+  }
+
+  // The player must read that refusal before any further press counts.
+  function dropHistoryEdits() {
+    foreign = 0;
+    queue.splice(0, queue.length, ...queue.filter((job) => !job.historyOp));
+  }
+
+  async function send({ url, values, query, historyOp }) {
     const panel = $("#panel").dataset;
     const view = Object.fromEntries(new URLSearchParams(query ?? panel.query));
     const restoreFocus = markFocus();
@@ -52,7 +74,7 @@
         source: editor,
         swap: "none",
         headers: { "X-CSRFToken": csrfToken() },
-        values: { ...values, open: "", tab: "", ...view, seen: panel.edition },
+        values: { ...values, ...(historyOp && historyEdit(historyOp)), open: "", tab: "", ...view, seen: panel.edition },
       })
       .catch(() => {});
     settle();
@@ -150,14 +172,17 @@
   }
 
   function submit(form, button) {
-    const values = { ...Object.fromEntries(new FormData(form, button)), token: newToken() };
-    delete values.csrfmiddlewaretoken;
+    const values = { ...Object.fromEntries(fieldsIn(form, button)), token: newToken() };
+    const historyOp = ["undo", "redo"].find((id) => id === button?.id);
     const entry = "clears" in form.dataset && entryIn(form);
     if (entry && queue.some((job) => job.entry === entry)) return; // a double click
     for (const notice of document.querySelectorAll("#refusal > .notice:not([data-stays])")) notice.remove();
-    // By the time it is saved, the player may be typing the next one.
-    const done = (saved) => saved && entry && entry === entryIn(form) && form.reset();
-    enqueue({ url: form.getAttribute("action"), values, entry, done });
+    const done = (saved) => {
+      if (historyOp && !saved) dropHistoryEdits();
+      // By the time it is saved, the player may be typing the next one.
+      if (saved && entry && entry === entryIn(form)) form.reset();
+    };
+    enqueue({ url: form.getAttribute("action"), form, values, entry, historyOp, done });
   }
 
   // A text field saves itself, along with the text that its writer last saw there.
@@ -168,6 +193,18 @@
     typing.delete(form);
     submit(form);
     if (form.elements.was) form.elements.was.value = fieldOf(form).value;
+  }
+
+  // Forgets the unsaved edits, and puts back the text that each had replaced.
+  function discard() {
+    [...typing.keys()].forEach(autosave);
+    for (const { form, values } of queue.splice(0).reverse()) {
+      if (!form?.matches("[data-autosave]")) continue;
+      fieldOf(form).value = values.was ?? fieldOf(form).defaultValue;
+      if (form.elements.was) form.elements.was.value = values.was;
+    }
+    $("#unsaved").hidden = true;
+    enqueue({ optional: true }); // If only its reply was lost, the first of them was saved after all.
   }
 
   editor.addEventListener("input", ({ target }) => {
@@ -209,10 +246,7 @@
     if (unfold) unfold.ariaExpanded = unfold.ariaExpanded !== "true";
     if (target.closest("[data-retry]")) sendQueue();
     target.closest("[data-dismiss]")?.parentElement.remove();
-    if (target.closest("[data-discard]")) {
-      queue.length = 0;
-      $("#unsaved").hidden = true;
-    }
+    if (target.closest("[data-discard]")) discard();
   });
 
   // Leaving would cut off an edit on its way, such as the name that this very click has just saved.

@@ -53,6 +53,49 @@
     event.target.submit();
   });
 
+  // Back or Reload would offer to send again the form that drew this page, such as an import's preview.
+  // A page that posts to its own address can be fetched from there too, so let the history do that.
+  document.addEventListener("DOMContentLoaded", () => {
+    if (document.querySelector("main form[method=post]:not([action]), main [type=password]")) {
+      history.replaceState(history.state, "", location.href);
+    }
+  });
+
+  // A double tap is one press, whatever has come under the finger by its second half: even another page.
+  const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
+  let lastPress = null;
+  try {
+    lastPress = JSON.parse(sessionStorage.getItem("last-press"));
+  } catch {}
+
+  function rememberPress(press) {
+    lastPress = press;
+    try {
+      sessionStorage.setItem("last-press", JSON.stringify(press));
+    } catch {}
+  }
+
+  function ignoreSecondTap(event) {
+    if (!event.detail) return; // a key or a script
+    const control = event.target.closest("button, [type=submit], a[data-panel]");
+    const press = { id: control?.id, x: event.clientX, y: event.clientY, at: performance.timeOrigin + event.timeStamp };
+    const isSecond =
+      lastPress &&
+      (event.detail > 1 || press.at - lastPress.at < DOUBLE_TAP.milliseconds) &&
+      Math.hypot(press.x - lastPress.x, press.y - lastPress.y) < DOUBLE_TAP.pixels;
+    const repeats = control?.matches(".stepper button, [data-repeats]") && press.id === lastPress?.id;
+    if (isSecond && !repeats) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      rememberPress({ ...lastPress, at: press.at });
+    } else {
+      const acts = control?.matches("a") || (control?.form && control.type === "submit");
+      rememberPress(acts ? press : null);
+    }
+  }
+  addEventListener("click", ignoreSecondTap, { capture: true });
+  for (const typing of ["keydown", "input"]) addEventListener(typing, () => lastPress && rememberPress(null));
+
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
     if (target.closest("[data-toggle-theme]")) {

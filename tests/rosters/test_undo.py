@@ -86,3 +86,14 @@ def test_undo_stops_at_what_a_campaign_wrote(edit, saved):
 @pytest.mark.parametrize("number", ["0", "-1", "x", "", "9" * 30])
 def test_restoring_what_is_no_revision_number_is_refused(edit, saved, number):
     assert edit(saved, op="restore", number=number).status_code == 422
+
+
+@pytest.mark.parametrize(("op", "steps"), [("undo", "+"), ("redo", "+u")])
+def test_undo_or_redo_from_a_page_that_missed_a_change_is_refused_and_says_what_it_would_do(edit, saved, op, steps):
+    for step in steps:
+        edit(saved, do=STEPS[step])
+    number = saved.number
+    response = edit(saved, op=op, latest=number - 1)
+    assert (response.status_code, saved.number) == (409, number)
+    assert f"again to {op} this: Added" in response.text
+    assert edit(saved, op=op, latest=number).status_code == 200
