@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from dataclasses import dataclass
 from urllib.parse import urlencode
@@ -149,12 +149,13 @@ def filled_in(press):
     for name, kind in press.form.kinds.items():
         if kind == "password":
             fields[name] = PASSWORD
-        elif name.startswith("cell/") and fields[name] == "5":  # a few of the desk's figures
-            fields[name] = "4"
         elif kind == "email":
             fields[name] = "someone@club.test"
         elif not fields.get(name) and (name in press.form.required or name in ("name", "notes", "reason", "text")):
             fields[name] = "Words"
+    cell = next((name for name in fields if name.startswith("cell/")), None)
+    if cell:  # The desk saves only the figures that differ.
+        fields[cell] = "3" if fields[cell] == "4" else "4"
     for name, answer in ANSWERS.get(press.route, {}).items():
         if name in fields:
             fields[name] = answer
@@ -254,7 +255,9 @@ def test_markup_formulas_and_newlines_stay_text_in_every_page_header_mail_and_ex
         for press in presses:
             names = press.form.typed
             for typed in [names, *([name] for name in names[1:3])] if names else ():
-                pages.append(press.send(press.fields | dict.fromkeys(typed, HOSTILE), follow=True))
+                # Typing a campaign's own name deletes it, and its pages are still to be read.
+                with undone() if press.route == "campaigns:delete" else nullcontext():
+                    pages.append(press.send(press.fields | dict.fromkeys(typed, HOSTILE), follow=True))
     for client in clients:
         pages += crawl(client, "/", each=4)
 
