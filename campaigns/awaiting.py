@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 
 from campaigns.models import Battle, Campaign, Seat, Side, Submission
@@ -34,7 +34,9 @@ def notices_for(user_id: int) -> list[Notice]:
 
 
 def _as_player(user_id: int) -> list[Notice]:
-    seats = Seat.objects.filter(Q(submission=None) | Q(submission__state=State.CHANGES), player=user_id, retired=False)
+    approved = Submission.objects.filter(seat=OuterRef("id"), state=State.APPROVED)
+    missing = Q(submission=None) & ~Exists(approved)
+    seats = Seat.objects.filter(missing | Q(submission__state=State.CHANGES), player=user_id, retired=False)
     notices = []
     for seat in seats.filter(campaign__archived_at=None).select_related("campaign"):
         campaign = seat.campaign

@@ -7,6 +7,7 @@ from campaigns import keeping, mail, submitting, terms
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Comment, Seat, Submission
+from campaigns.playing import what_plays
 from rosters import writer
 from rosters.models import SavedRoster
 from rules.engine.roster import Roster
@@ -75,10 +76,9 @@ def _leave_roster_with_player(campaign: Campaign, seat: Seat) -> None:
 
 
 def _warband_of(seat: Seat) -> Roster | None:
-    """Return the warband that plays, or the submission that stands, or else the last that was submitted."""
-    if seat.has_fought:
-        return Roster.model_validate(seat.veterans)
-    if seat.submission and seat.submission.roster:
-        return seat.submission.roster
+    """Return the roster that plays, or else the last that was submitted."""
+    playing = what_plays(seat)
+    if playing and playing.roster:
+        return playing.roster
     sent = submitting.last_built(seat)
     return sent.roster if sent else None

@@ -11,6 +11,7 @@ from campaigns import terms
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Seat
+from campaigns.playing import what_plays
 from campaigns.submitting import allowed_armies
 from rosters.judging import judge_under
 from rules.engine.catalogue import Catalogue
@@ -228,9 +229,10 @@ def _house_rule_over(campaign: Campaign, difference: Difference) -> str:
 
 
 def _standing_roster(seat: Seat) -> Roster | None:
-    """Return the warband that plays, or else the roster that was submitted."""
-    if seat.has_fought:
-        return Roster.model_validate(seat.veterans)
+    """Return the roster that plays, or else the one that was submitted."""
+    playing = what_plays(seat)
+    if playing:
+        return playing.roster
     return seat.submission.roster if seat.submission else None
 
 

@@ -85,6 +85,8 @@ def subtitle(card: Card, game: Game) -> str:
         parts.append("Pack")
         if card.count > 1:
             parts.append(f"{card.each} each")
+        if card.spared:
+            parts.append("kept past its cap after losses")
     if game.total == "levels" and card.spent < card.level:
         parts.append(f"{counted(card.level - card.spent, 'point')} left to spend")
     return " · ".join(parts)

@@ -180,6 +180,7 @@ def _card(army: ArmyList, resolved: ResolvedMember, problems: Sequence[Problem])
         raises=member.raises,
         parent=member.parent,
         pack=member.pack,
+        spared=member.spared,
         command=_command(army, member.command) if member.command else None,
         keywords=model.keywords,
         base=model.base,

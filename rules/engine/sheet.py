@@ -134,6 +134,7 @@ class Card:
     notes: str
     problems: tuple[Problem, ...]
     pack: str = ""
+    spared: bool = False
 
     @property
     def profile(self) -> dict[str, int | str | None]:

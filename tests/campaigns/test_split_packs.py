@@ -14,6 +14,7 @@ from rosters.edits.records import Heal, Injure
 from rosters.edits.rejoining import Rejoin
 from rosters.edits.wargear import Buy
 from rosters.formats import writing
+from rosters.templatetags.sheets import subtitle
 from rules.engine.diff import REORDERED, changes
 from rules.engine.frozen import freeze, thaw
 from rules.engine.judge import JudgedRoster, judge
@@ -175,6 +176,7 @@ def test_packs_outlive_the_leader_who_earned_them_but_no_more_may_join(catalogue
     assert broken(judged) == []
     assert broken(edited(judged, Duplicate(member="m3"))) == ["daemon-packs"]
     assert "spared" in judge(catalogue, judged.roster, Terms(fresh=True)).problems[0].message
+    assert "kept past its cap" in subtitle(judged.sheet().cards[2], judged.army.game)
 
 
 def test_an_injury_shows_once_and_its_loss_ends_with_it(catalogue):
