@@ -70,7 +70,8 @@ class _FormReader(HTMLParser):
         super().__init__()
         self.url = url
         self.forms = []
-        self._form = self._select = self._textarea = None
+        self._form = self._select = None
+        self._text_of = None  # the field whose value is the text that follows
         self._by_id = {}
         self._outside = []  # buttons that name their form, which may come later
         self.feed("".join(re.findall(r"<form\b.*?</form>|<button\b[^>]*\bform=[^>]*>", html, re.DOTALL)))
@@ -92,11 +93,12 @@ class _FormReader(HTMLParser):
             self._add_button(self._form, attrs)
         elif tag == "option" and self._select and ("selected" in attrs or not self._form.values.get(self._select)):
             self._form.values[self._select] = attrs.get("value") or ""
+            self._text_of = None if "value" in attrs else self._select
         elif tag == "select":
             self._select = attrs.get("name")
         elif tag in ("input", "textarea") and attrs.get("name"):
             self._add_field(self._form, attrs)
-            self._textarea = attrs["name"] if tag == "textarea" else None
+            self._text_of = attrs["name"] if tag == "textarea" else None
 
     def _add_button(self, form, attrs):
         action = urljoin(self.url, attrs["formaction"]) if "formaction" in attrs else ""
@@ -123,13 +125,13 @@ class _FormReader(HTMLParser):
             form.values[name] = value
 
     def handle_data(self, data):
-        if self._textarea:
-            self._form.values[self._textarea] += data.removeprefix("\n")
+        if self._text_of:
+            text = data.strip() if self._select else data.removeprefix("\n")
+            self._form.values[self._text_of] += text
 
     def handle_endtag(self, tag):
-        if tag == "textarea":
-            self._textarea = None
-        elif tag == "select":
+        self._text_of = None
+        if tag == "select":
             self._select = None
 
 

@@ -140,6 +140,8 @@ def presses_on(client, page):
         if not form.buttons:
             yield Press(client, form, form.action, form.values)
         for button in form.buttons[:3] if form.typed else form.buttons:
+            if button.values.keys() & {"_addanother", "_continue"}:  # The admin's Save again, with another page after.
+                continue
             yield Press(client, form, button.action or form.action, form.values | button.values)
 
 
