@@ -78,13 +78,13 @@
   function ignoreSecondTap(event) {
     if (!event.detail) return; // a key or a script
     const control = event.target.closest("button, [type=submit], a[data-panel]");
-    const press = { id: control?.id, x: event.clientX, y: event.clientY, at: performance.timeOrigin + event.timeStamp };
+    const repeats = control?.matches(".stepper button, [data-repeats]"); // + and Undo are meant for quick presses
+    const press = { repeats, x: event.clientX, y: event.clientY, at: performance.timeOrigin + event.timeStamp };
     const isSecond =
       lastPress &&
       (event.detail > 1 || press.at - lastPress.at < DOUBLE_TAP.milliseconds) &&
       Math.hypot(press.x - lastPress.x, press.y - lastPress.y) < DOUBLE_TAP.pixels;
-    const repeats = control?.matches(".stepper button, [data-repeats]") && press.id === lastPress?.id;
-    if (isSecond && !repeats) {
+    if (isSecond && !(repeats && lastPress.repeats)) {
       event.preventDefault();
       event.stopImmediatePropagation();
       rememberPress({ ...lastPress, at: press.at });
