@@ -2,7 +2,6 @@
 
 import pytest
 from django.db import connection, transaction
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns import urls
@@ -74,7 +73,13 @@ class Scene:
     def ask(self, who, method, url):
         """Whether the gate let them in, and the page. Whatever they changed is put back."""
         client = self.clients[who]
-        with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        queries = []
+
+        def note(execute, sql, *details):
+            queries.append(sql)
+            return execute(sql, *details)
+
+        with transaction.atomic(), connection.execute_wrapper(note):
             response = client.post(url, FIELDS) if method == "POST" else client.get(url)
             transaction.set_rollback(True)
         client.cookies.pop("messages", None)
@@ -83,7 +88,7 @@ class Scene:
             assert response.status_code in (200, 302, 405, 422)
             return True, response.text
         assert response.status_code == {"signed-out": 302, "outsider": 404}.get(who, 403), (who, method, url)
-        assert not [query for query in queries if query["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
+        assert not [sql for sql in queries if sql.startswith(("INSERT", "UPDATE", "DELETE"))]
         return False, response.text
 
     def admitted(self, method, url):

@@ -1,6 +1,7 @@
 import pytest
 
 from rosters.edits.base import _KINDS
+from rosters.edits.travel import Redo, Undo
 from rosters.models import Revision
 from rules.engine.roster import Choice, Skill, WriteIn
 from rules.store import current_catalogue
@@ -157,7 +158,7 @@ def test_bad_input_names_its_cause_and_changes_nothing(edit, saved, do, status, 
     assert_refused(edit, saved, status, words, do=do, htmx=htmx)
 
 
-@pytest.mark.parametrize("op", [op for op, kind in _KINDS.items() if kind.model_fields])
+@pytest.mark.parametrize("op", [op for op, kind in _KINDS.items() if kind not in (Undo, Redo)])
 def test_every_edit_refuses_a_form_with_no_fields(edit, saved, op):
     assert_refused(edit, saved, 422, "The ", op=op)
 

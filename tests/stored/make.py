@@ -23,6 +23,7 @@ def use_the_site():
     from tests.campaigns.table import browser_of, recruit
     from tests.factories import PASSWORD, UserFactory
     from tests.pricing import LASCANNON, RAPTOR, draft, reprice
+    from tests.revising import raptors_capped_at, raptors_cost
 
     campaign, organiser, _ = demo.build()
     mara = Seat.objects.get(name__startswith="mara")
@@ -31,6 +32,8 @@ def use_the_site():
     adjustment = {"points": 7, "reason": "Best painted", "seen": mara.ledger.last().id}
     assert host.post(f"{mara.get_absolute_url()}pool/adjust/", adjustment).status_code == 302
     reprice({LASCANNON: 20})
+    raptors_cost(25)
+    raptors_capped_at(2)
     draft({RAPTOR: 30})
 
     player, guest = browser_of(UserFactory(username="Zoë", is_staff=True, is_superuser=True)), browser_of(None)
