@@ -5,15 +5,25 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.models import Campaign, Seat, Submission
 from campaigns.playing import what_plays
+from rules.engine.errors import RefusedError
 
 View = Callable[..., HttpResponse]
+
+
+class ArchivedError(RefusedError):
+    """The campaign is archived, and so nothing has changed."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__("Nothing was changed, because this campaign is archived. An organiser can bring it back.")
+        self.campaign = campaign
 
 
 @dataclass
@@ -78,10 +88,11 @@ def reads_submission(visit: CampaignAccess) -> bool:
     return visit.reads(visit.submission)
 
 
-def requires(rule: Callable[[CampaignAccess], bool]) -> Callable[[View], View]:
+def requires(rule: Callable[[CampaignAccess], bool], even_if_archived: bool = False) -> Callable[[View], View]:
     """Guard a view: outsiders get 404, and members who fail `rule` get 403.
 
     The view is called with a `CampaignAccess` in place of the ids in its address.
+    A post to an archived campaign ends on its overview, with the reason, unless it is taken `even_if_archived`.
     """
 
     def decorate(view: View) -> View:
@@ -105,7 +116,13 @@ def requires(rule: Callable[[CampaignAccess], bool]) -> Callable[[View], View]:
                 visit.seat.campaign = visit.campaign
             if not rule(visit):
                 raise PermissionDenied
-            return view(request, visit, **rest)
+            try:
+                if request.method == "POST" and visit.campaign.archived and not even_if_archived:
+                    raise ArchivedError(visit.campaign)
+                return view(request, visit, **rest)
+            except ArchivedError as refusal:  # The lock raises it too, if the campaign is archived meanwhile.
+                messages.error(request, str(refusal))
+                return redirect(refusal.campaign)
 
         return login_required(guarded)
 

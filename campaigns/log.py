@@ -9,20 +9,12 @@ from django.db import transaction
 from django.http import Http404
 
 from campaigns import keeping, terms
-from campaigns.access import CampaignAccess
+from campaigns.access import ArchivedError, CampaignAccess
 from campaigns.models import Campaign, Event, Seat
 from rosters import writer
 from rules.engine import errors
 
 _locked: ContextVar[str] = ContextVar("locked", default="")  # the id of the campaign whose lock this thread holds
-
-
-class ArchivedError(errors.RefusedError):
-    """The campaign is archived, and so nothing has changed."""
-
-    def __init__(self, campaign: Campaign) -> None:
-        super().__init__("Nothing was changed, because this campaign is archived. An organiser can bring it back.")
-        self.campaign = campaign
 
 
 @contextmanager

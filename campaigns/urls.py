@@ -68,7 +68,3 @@ urlpatterns = [
     path(SEAT + "pool/adjust/", ledger.adjust, name="adjust-pool"),
     path(SEAT + "warband/", warband.show, name="warband"),
 ]
-
-# The lock refuses every step in an archived campaign, even one whose view expects no refusal.
-for route in urlpatterns:
-    route.callback = ending.explaining_archive(route.callback)

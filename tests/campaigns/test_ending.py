@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns import ending, organising, submitting
-from campaigns.log import ArchivedError
+from campaigns.access import ArchivedError
 from campaigns.models import Campaign
 from rosters import allowances, writer
 from rosters.models import SavedRoster

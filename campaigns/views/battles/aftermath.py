@@ -36,7 +36,7 @@ def aftermath(request: HttpRequest, visit: CampaignAccess, battle_id: int) -> Ht
 def _respond(request: HttpRequest, visit: CampaignAccess, survey: SideAfterBattle) -> HttpResponse:
     step = pressed(request)
     typed = request.POST if step == "save" else None
-    is_open = survey.side.die and not survey.side.aftermath_at
+    is_open = survey.side.die and not survey.side.aftermath_at and not visit.campaign.archived
     fates = fate_forms(typed, survey) if is_open else []
     promotion = PromotionForm(typed, survey)
     asked = _questions(survey, fates)
@@ -69,6 +69,7 @@ def _context(visit: CampaignAccess, survey: SideAfterBattle) -> dict[str, object
     army = survey.hearing.army
     states = army.book.play.states if army.book.play else ()
     later = visit.seat.sides.filter(battle__state=Battle.State.CONFIRMED, battle_id__gt=side.battle_id)
+    why_final = reopening.why_final(side) if side.aftermath_at else ""
     return {
         "visit": visit,
         "survey": survey,
@@ -78,7 +79,8 @@ def _context(visit: CampaignAccess, survey: SideAfterBattle) -> dict[str, object
         "tallied_as": {state.name: state.tally for state in states},
         "has_casualties": side.killed or side.out_of_action,
         "has_fought_since": later.exists(),
-        "why_final": reopening.why_final(side) if side.aftermath_at else "",
+        "why_final": why_final,
+        "may_reopen": not why_final and not visit.campaign.archived,
         "recorded_mark": reopening.mark_of(side),
     }
 

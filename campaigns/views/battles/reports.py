@@ -12,12 +12,14 @@ from campaigns.models import Battle, Side
 from campaigns.questions import Question
 from campaigns.views.battles.asking import must_be_answered, with_ticks
 from campaigns.views.battles.forms import ConfirmForm, DisputeForm, PairForm, ReportForm, VoidForm, as_reported
+from campaigns.views.steps import must_be_as_seen, unless_archived
 from rules.engine.errors import RefusedError
 from rules.web.forms import INCOMPLETE, posted, pressed
 from rules.web.refusals import showing_refusal
 
 
 @requires(is_member)
+@unless_archived
 def report(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     """Ask who fought, and then take their report. The pair is in the address, so that the form can name them."""
     seats = sorted(battles.ready(visit.campaign), key=lambda seat: seat.name.casefold())
@@ -42,6 +44,7 @@ def report(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 
 
 @requires(is_member)
+@unless_archived
 def amend(request: HttpRequest, visit: CampaignAccess, battle_id: int) -> HttpResponse:
     battle = get_object_or_404(visit.campaign.battles, id=battle_id)
     sides = battles.sides_of(battle)
@@ -100,7 +103,7 @@ def _answer(request: HttpRequest, visit: CampaignAccess, battle: Battle) -> str:
             battles.dispute(visit, battle, **DisputeForm.read(request))
             return "The report is disputed. Its writer can amend it, or an organiser can settle it."
         case "void":
-            battles.void(visit, battle, VoidForm.read(request)["why"])
+            _void(request, visit, battle)
             return "The battle is void."
     raise RefusedError(INCOMPLETE)
 
@@ -114,6 +117,19 @@ def _confirm(request: HttpRequest, visit: CampaignAccess, battle: Battle, settle
     if battle.state == Battle.State.CONFIRMED:
         return "The battle is confirmed."
     return f"You have confirmed it. It counts once {battles.names_of(battles.awaited(battles.sides_of(battle)))} does."
+
+
+def _void(request: HttpRequest, visit: CampaignAccess, battle: Battle) -> None:
+    with campaign_lock(visit):
+        battle.refresh_from_db()
+        if battle.state != Battle.State.VOID:
+            changed = "Nothing was changed, because the report has been answered or amended since you opened it."
+            must_be_as_seen(request, _mark_of(battle), changed)
+        battles.void(visit, battle, VoidForm.read(request)["why"])
+
+
+def _mark_of(battle: Battle) -> str:
+    return f"{battle.state}-{battle.edition}"
 
 
 def _answering(request: HttpRequest, visit: CampaignAccess, battle: Battle, sides: list[Side]) -> dict[str, object]:
@@ -155,6 +171,7 @@ def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: i
     is_open = battle.state in battles.OPEN
     confirmed = battle.state == Battle.State.CONFIRMED
     may_change = visit.organises and not visit.campaign.archived
+    recorded = [side for side in sides if side.aftermath_at]
     stake = game.stake_in(battle.scenario)
     defenders = [side for side in sides if side.defends]
     attacker_bonus, defender_bonus = stakes.bonuses(stake, defenders[0]) if stake and defenders else (0, 0)
@@ -178,7 +195,9 @@ def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: i
         "takes_part": any(visit.speaks_for(side.seat) for side in sides),
         "is_open": is_open,
         "awaited": battles.names_of(battles.awaited(sides)),
-        "voids": confirmed and may_change and not any(side.aftermath_at for side in sides),
+        "voids": confirmed and may_change and not recorded,
+        "void_awaits": battles.names_of(recorded) if may_change else "",
+        "seen": _mark_of(battle),
     }
     if is_open and not visit.campaign.archived:
         context |= _answering(request, visit, battle, sides)

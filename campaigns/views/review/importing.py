@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns import access, submitting, terms
 from campaigns.access import CampaignAccess, requires
+from campaigns.views.steps import unless_archived
 from rosters.uploads import Preview, Upload
 from rosters.views.importing import Importer
 from rules.engine.errors import RefusedError
@@ -46,5 +47,6 @@ class SeatImporter(Importer):
 
 @requires(access.speaks_for_seat)
 @require_http_methods(["GET", "HEAD", "POST"])
+@unless_archived
 def import_roster(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     return SeatImporter(request, visit).respond()

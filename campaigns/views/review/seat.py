@@ -10,10 +10,11 @@ from django.views.decorators.http import require_safe
 from campaigns import access, drafts, reviewing, submitting, terms
 from campaigns.access import CampaignAccess, requires
 from campaigns.board import BoardRow
+from campaigns.log import campaign_lock
 from campaigns.models import Submission
 from campaigns.playing import what_plays
 from campaigns.views.review.forms import CommentForm, EnterForm, StartForm, SubmitForm, UncheckedTeamForm
-from campaigns.views.steps import step_on
+from campaigns.views.steps import must_be_as_seen, step_on
 from rosters import owners
 from rules.engine.diff import changes
 from rules.engine.pool import unearned
@@ -120,7 +121,11 @@ def start_again(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @requires(access.keeps_seat)
 @step
 def take_out(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    submitting.take_out(visit)
+    with campaign_lock(visit):
+        must_be_as_seen(
+            request, visit.seat.roster_id, "Nothing was taken out, because that roster is no longer entered."
+        )
+        submitting.take_out(visit)
     messages.success(request, "The roster is free of this campaign's rules. Anything already submitted stands.")
     return redirect(visit.seat)
 
@@ -147,7 +152,11 @@ def _submitted(request: HttpRequest, visit: CampaignAccess, submission: Submissi
 @requires(access.keeps_seat)
 @step
 def withdraw(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    submitting.withdraw(visit)
+    with campaign_lock(visit):
+        must_be_as_seen(
+            request, visit.seat.submission_id, "Nothing was withdrawn, because that version no longer stands."
+        )
+        submitting.withdraw(visit)
     messages.success(request, "The submission is withdrawn.")
     return redirect(visit.seat)
 

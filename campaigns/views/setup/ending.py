@@ -1,21 +1,17 @@
 """Archiving and deleting a campaign."""
 
-from functools import wraps
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import ending
-from campaigns.access import CampaignAccess, View, is_organiser, requires
-from campaigns.log import ArchivedError
+from campaigns.access import CampaignAccess, is_organiser, requires
 from campaigns.views.setup.forms import ArchiveForm, DeleteCampaignForm
 from rules.web.forms import posted
 
 
-@requires(is_organiser)
+@requires(is_organiser, even_if_archived=True)
 @require_POST
 def archive(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     bring_back = ArchiveForm.read(request)["bring_back"]
@@ -25,7 +21,7 @@ def archive(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     return redirect(visit.campaign)
 
 
-@requires(is_organiser)
+@requires(is_organiser, even_if_archived=True)
 def delete(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     campaign = visit.campaign
     form = DeleteCampaignForm(campaign, posted(request))
@@ -41,17 +37,3 @@ def delete(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
         "left_with_nothing": ending.left_with_nothing(campaign),
     }
     return render(request, "campaigns/setup/delete.html", context)
-
-
-def explaining_archive(view: View) -> View:
-    """Wrap a view, so that if the campaign is archived its step ends on the overview, with the reason."""
-
-    @wraps(view)
-    def explained(request: HttpRequest, **address: Any) -> HttpResponse:
-        try:
-            return view(request, **address)
-        except ArchivedError as refusal:
-            messages.error(request, str(refusal))
-            return redirect(refusal.campaign)
-
-    return explained

@@ -187,6 +187,10 @@ class JoinForm(PlainForm):
     kept_seat = forms.IntegerField(required=False, widget=forms.HiddenInput)
     name = OneLineField(max_length=LONGEST_NAME, required=False, label="Your name in this campaign")
 
+    def answers_namesake(self) -> bool:
+        """Tell whether this valid form came from the page that asks about a namesake, and not from plain Join."""
+        return "name" in self.data or bool(self.cleaned_data["kept_seat"])
+
 
 class MergeForm(PlainForm):
     """Chooses the seat to merge into `seat`."""
@@ -194,7 +198,13 @@ class MergeForm(PlainForm):
     def __init__(self, seat: Seat, data: Any = None) -> None:
         super().__init__(data)
         self.others = seat.campaign.seats.exclude(id=seat.id).defer("veterans").order_by("name")
-        self.fields["other"] = forms.ModelChoiceField(self.others, label="Their other seat", empty_label=CHOOSE[1])
+        errors = {
+            "required": f"Choose the seat to merge into {seat.name}'s.",
+            "invalid_choice": "That seat is no longer there to merge. It may have been merged already.",
+        }
+        self.fields["other"] = forms.ModelChoiceField(
+            self.others, label="Their other seat", empty_label=CHOOSE[1], error_messages=errors
+        )
 
 
 class ArchiveForm(StepForm):

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from campaigns import house_rules
 from campaigns.access import CampaignAccess, is_organiser, requires
 from campaigns.views.setup.forms import BanForm, CapForm, HouseRuleChoiceForm, PriceForm, VersionForm
+from campaigns.views.steps import unless_archived
 from rules.store import current_catalogue
 from rules.web.forms import pressed
 from rules.web.refusals import showing_refusal
@@ -43,6 +44,7 @@ def lift(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 
 
 @requires(is_organiser)
+@unless_archived
 def price_version(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     """Show what another version would do, the latest unless one is named. A post moves the campaign to it."""
     catalogue = current_catalogue()
@@ -54,7 +56,7 @@ def price_version(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     version = form.cleaned_data["version"]
     if request.method == "POST":
         house_rules.pin(visit, version.number)
-        messages.success(request, f"The campaign now uses price version {version.number}.")
+        messages.success(request, f"The campaign now uses version {version.number} of the books.")
         return redirect("campaigns:house_rules", visit.campaign.id)
     move = house_rules.preview(catalogue, visit.campaign, version.number)
     return render(request, "campaigns/setup/price_version.html", {"visit": visit, "version": version, "move": move})

@@ -41,7 +41,7 @@ def _take_a_seat(request: HttpRequest, visit: CampaignAccess, invitation: str | 
     campaign = visit.campaign
     namesakes = names.seats_called(campaign, visit.actor)
     form = JoinForm(posted(request))
-    if form.is_valid() and (not namesakes or "name" in request.POST or form.cleaned_data["kept_seat"]):
+    if form.is_valid() and (not namesakes or form.answers_namesake()):
         with showing_refusal(request, form, "name"):
             if kept_seat_id := form.cleaned_data["kept_seat"]:
                 seat = seating.take_kept_seat(visit, kept_seat_id, invitation)

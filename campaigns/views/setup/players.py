@@ -7,7 +7,9 @@ from django.views.decorators.http import require_POST
 
 from campaigns import merging, organising, seating, terms
 from campaigns.access import CampaignAccess, is_organiser, requires
+from campaigns.log import campaign_lock
 from campaigns.views.setup.forms import InvitationForm, LimitForm, MergeForm, PlayerForm, RenameForm, ReopenForm
+from campaigns.views.steps import SeenForm, must_be_as_seen, unless_archived
 from rosters.links import absolute
 from rules.engine.wording import listed
 from rules.web.forms import posted, pressed
@@ -64,7 +66,12 @@ def manage(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
             messages.success(request, "Here is a new link. No earlier one works.")
             return here
         if step == "delete":
-            seating.delete(visit)
+            with campaign_lock(visit):
+                claimed = (
+                    f"Nothing was deleted, because {seat.name}'s seat has changed hands since you opened this page."
+                )
+                must_be_as_seen(request, seat.player_id or 0, claimed)
+                seating.delete(visit)
             messages.success(request, f"{seat.name}'s seat is deleted.")
             return redirect("campaigns:players", visit.campaign.id)
         if rename_form.is_valid():
@@ -88,19 +95,20 @@ def manage(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 
 
 @requires(is_organiser)
+@unless_archived
 def merge(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     """Show what merging another seat into this one would do. A post does it."""
     seat = visit.seat
     manage_page = redirect("campaigns:player", visit.campaign.id, seat.id)
     form = MergeForm(seat, request.POST if request.method == "POST" else request.GET)
     if not form.is_valid():
-        messages.error(request, f"Choose the seat to merge into {seat.name}'s.")
+        messages.error(request, form.errors["other"].as_data()[0].messages[0])
         return manage_page
     other = form.cleaned_data["other"]
     with showing_refusal(request):
         if request.method == "POST":
             try:
-                merging.merge(visit, other, request.POST.get("seen"))
+                merging.merge(visit, other, SeenForm.read(request)["seen"] or None)
             except StaleFormError as refusal:
                 messages.error(request, str(refusal))
             else:

@@ -62,7 +62,7 @@ def reveal(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     return redirect("campaigns:settings", visit.campaign.id)
 
 
-@requires(is_organiser)
+@requires(is_organiser, even_if_archived=True)
 @require_POST
 def organisers(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     form = OrganiserForm(request.POST)
