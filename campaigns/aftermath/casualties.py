@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from campaigns.aftermath.fates import Fate
+from campaigns.aftermath.telling import Fate
 from campaigns.models import Side
 from rules.engine.fielded import ResolvedMember
 

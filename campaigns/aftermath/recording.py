@@ -9,7 +9,8 @@ from django.utils import timezone
 from campaigns import terms
 from campaigns.access import CampaignAccess
 from campaigns.aftermath import casualties
-from campaigns.aftermath.fates import Aftermath, Fate
+from campaigns.aftermath.settling import Aftermath
+from campaigns.aftermath.telling import Fate
 from campaigns.bench import update_bench
 from campaigns.log import campaign_lock, record
 from campaigns.models.battles import Battle, Outcome, Side

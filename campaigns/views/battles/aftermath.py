@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.access import CampaignAccess, requires, speaks_for_seat
 from campaigns.aftermath import casualties, recording, reopening
-from campaigns.aftermath.fates import Fate, FateError
 from campaigns.aftermath.recording import SideAfterBattle
+from campaigns.aftermath.telling import Fate, FateError
 from campaigns.models import Battle
 from campaigns.questions import Question
 from campaigns.views.battles.aftermath_forms import (

@@ -6,8 +6,9 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.aftermath.casualties import Casualties, certain_casualties
-from campaigns.aftermath.fates import Fate, Injury, advances_open_to, promotions
+from campaigns.aftermath.fates import advances_open_to, promotions
 from campaigns.aftermath.recording import SideAfterBattle
+from campaigns.aftermath.telling import Fate, Injury
 from rules.engine.fielded import ResolvedMember
 from rules.engine.roster import LONGEST_NAME
 from rules.web.forms import NoteField, StepForm

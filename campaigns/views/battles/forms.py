@@ -8,7 +8,7 @@ from campaigns.access import CampaignAccess
 from campaigns.battles import Report, SideReport, rating_of
 from campaigns.models import Battle, Seat, Side
 from campaigns.stakes import game_of
-from campaigns.views.setup.forms import CHOOSE, PointsField
+from campaigns.views.fields import CHOOSE, PointsField
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
 from rules.engine.wording import listed
 from rules.web.forms import NoteField, NumberField, OneLineField, PlainForm, PressedField, StepForm

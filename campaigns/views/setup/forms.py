@@ -1,4 +1,5 @@
-from collections import defaultdict
+"""The forms for creating a campaign, and those of its Settings page."""
+
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -8,26 +9,18 @@ from zoneinfo import available_timezones
 from django import forms
 from django.utils import timezone
 
-from campaigns.house_rules import Rulebook, versions_for
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign
 from campaigns.names import comparable
 from campaigns.organising import marks_of
+from campaigns.views.fields import PointsField
 from rules.engine.catalogue import Catalogue
-from rules.engine.fields import MOST_POINTS
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
-from rules.engine.wording import listed
 from rules.web.forms import OneLineField, PlainForm, PressedField, StepForm
 
 USUAL_LIMIT = 250
 YEARS = range(2000, 2200)
 NOT_SETTINGS = ("zone", "plays", "deadline_is_meant")
 PAST_DEADLINE = "That time has passed, so players could not submit. Change it, or tick the box below."
-CHOOSE = ("", "Choose…")
-
-
-class PointsField(forms.IntegerField):
-    def __init__(self, least: int = 0, **options: Any) -> None:
-        super().__init__(min_value=least, max_value=MOST_POINTS, **options)
 
 
 class LeaguePoints(forms.IntegerField):
@@ -151,60 +144,12 @@ class RevealForm(StepForm):
     hide = PressedField()
 
 
-class InvitationForm(StepForm):
-    revoke = PressedField()
-
-
-class ReopenForm(StepForm):
-    close = PressedField()
-    next = forms.CharField(required=False, widget=forms.HiddenInput)
-
-
 class RemoveOrganiserForm(StepForm):
     remove = PressedField()
 
 
 class OrganiserForm(PlainForm):
     username = OneLineField(max_length=150, label="Add an organiser by username")
-
-
-class LimitForm(PlainForm):
-    limit = PointsField(1, required=False, label="Own points limit", help_text="Optional: for a latecomer, say.")
-
-
-class PlayerForm(LimitForm):
-    name = OneLineField(max_length=LONGEST_NAME)
-    field_order = ("name", "limit")
-
-
-class RenameForm(PlainForm):
-    name = OneLineField(max_length=LONGEST_NAME)
-
-
-class JoinForm(PlainForm):
-    """A joiner whose name is in use either takes the seat that was kept for them, or gives another name."""
-
-    kept_seat = forms.IntegerField(required=False, widget=forms.HiddenInput)
-    name = OneLineField(max_length=LONGEST_NAME, required=False, label="Your name in this campaign")
-
-    def answers_namesake(self) -> bool:
-        """Tell whether this valid form came from the page that asks about a namesake, and not from plain Join."""
-        return "name" in self.data or bool(self.cleaned_data["kept_seat"])
-
-
-class MergeForm(PlainForm):
-    """Chooses the seat to merge into `seat`."""
-
-    def __init__(self, seat: Seat, data: Any = None) -> None:
-        super().__init__(data)
-        self.others = seat.campaign.seats.exclude(id=seat.id).defer("veterans").order_by("name")
-        errors = {
-            "required": f"Choose the seat to merge into {seat.name}'s.",
-            "invalid_choice": "That seat is no longer there to merge. It may have been merged already.",
-        }
-        self.fields["other"] = forms.ModelChoiceField(
-            self.others, label="Their other seat", empty_label=CHOOSE[1], error_messages=errors
-        )
 
 
 class ArchiveForm(StepForm):
@@ -223,69 +168,3 @@ class DeleteCampaignForm(PlainForm):
         if comparable(name) != comparable(self.campaign.name):
             raise forms.ValidationError(f"Nothing was deleted. This campaign is called {self.campaign.name}.")
         return name
-
-
-class HouseRuleForm(PlainForm):
-    """One kind of house rule. It has a `key`, and a `figure` if the rule needs one."""
-
-    kind: str
-    title: str
-
-    def __init__(self, rulebook: Rulebook, data: Any = None) -> None:
-        super().__init__(data, auto_id=f"{self.kind}-%s")
-        self.choices = self.choices_in(rulebook)
-        self.offer("key", [CHOOSE, *self.choices])
-
-    def choices_in(self, rulebook: Rulebook) -> list[Any]:
-        raise NotImplementedError
-
-
-class PriceForm(HouseRuleForm):
-    kind, title = "price", "Change a price"
-    key = forms.ChoiceField(label="Model or item")
-    figure = PointsField(label="Points")
-
-    def choices_in(self, rulebook: Rulebook) -> list[Any]:
-        groups = defaultdict(list)
-        for line in rulebook.prices:
-            groups[line.where].append((line.key, f"{line.name} ({line.points})"))
-        return [(where, _by_name(dict(lines))) for where, lines in groups.items()]
-
-
-class BanForm(HouseRuleForm):
-    kind, title = "ban", "Ban something"
-    key = forms.ChoiceField(label="Model or item", help_text="A model keeps what it comes with.")
-
-    def choices_in(self, rulebook: Rulebook) -> list[Any]:
-        groups = {"Models": rulebook.models, "Items": rulebook.items}
-        return [(title, _by_name(names)) for title, names in groups.items() if names]
-
-
-class CapForm(HouseRuleForm):
-    kind, title = "cap", "Change a cap"
-    key = forms.ChoiceField(label="Cap", help_text="It changes for every list that has it.")
-    figure = PointsField(label="At most")
-
-    def choices_in(self, rulebook: Rulebook) -> list[Any]:
-        names = {}
-        for key, limits in rulebook.caps.items():
-            maximums = sorted({limit.max or 0 for limit in limits})
-            names[key] = f"{rulebook.cap_name(key)} ({listed(map(str, maximums), 'or')})"
-        return _by_name(names)
-
-
-class HouseRuleChoiceForm(StepForm):
-    """Names a house rule that is in force."""
-
-    kind = forms.CharField(required=False, widget=forms.HiddenInput)
-    key = forms.CharField(required=False, widget=forms.HiddenInput)
-
-
-class VersionForm(PlainForm):
-    def __init__(self, campaign: Campaign, data: Any) -> None:
-        super().__init__(data)
-        self.fields["version"] = forms.ModelChoiceField(versions_for(campaign))
-
-
-def _by_name(names: dict[str, str]) -> list[tuple[str, str]]:
-    return sorted(names.items(), key=lambda pair: (pair[1], pair[0]))

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import house_rules
 from campaigns.access import CampaignAccess, is_organiser, requires
-from campaigns.views.setup.forms import BanForm, CapForm, HouseRuleChoiceForm, PriceForm, VersionForm
+from campaigns.views.setup.house_forms import BanForm, CapForm, HouseRuleChoiceForm, PriceForm, VersionForm
 from campaigns.views.steps import unless_archived
 from rules.store import current_catalogue
 from rules.web.forms import pressed

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from campaigns import names, seating
 from campaigns.access import CampaignAccess, access_to, is_organiser, requires
 from campaigns.models import Campaign, Seat
-from campaigns.views.setup.forms import JoinForm
+from campaigns.views.setup.player_forms import JoinForm
 from rules.web.forms import posted
 from rules.web.refusals import showing_refusal
 

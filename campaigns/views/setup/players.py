@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from campaigns import merging, organising, seating, terms
 from campaigns.access import CampaignAccess, is_organiser, requires
 from campaigns.log import campaign_lock
-from campaigns.views.setup.forms import InvitationForm, LimitForm, MergeForm, PlayerForm, RenameForm, ReopenForm
+from campaigns.views.setup.player_forms import InvitationForm, LimitForm, MergeForm, PlayerForm, RenameForm, ReopenForm
 from campaigns.views.steps import SeenForm, must_be_as_seen, unless_archived
 from rosters.links import absolute
 from rules.engine.wording import listed

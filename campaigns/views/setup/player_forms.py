@@ -1,0 +1,58 @@
+"""The forms for joining a campaign, and for managing its seats."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.models import Seat
+from campaigns.views.fields import CHOOSE, PointsField
+from rules.engine.roster import LONGEST_NAME
+from rules.web.forms import OneLineField, PlainForm, PressedField, StepForm
+
+
+class InvitationForm(StepForm):
+    revoke = PressedField()
+
+
+class ReopenForm(StepForm):
+    close = PressedField()
+    next = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+class LimitForm(PlainForm):
+    limit = PointsField(1, required=False, label="Own points limit", help_text="Optional: for a latecomer, say.")
+
+
+class PlayerForm(LimitForm):
+    name = OneLineField(max_length=LONGEST_NAME)
+    field_order = ("name", "limit")
+
+
+class RenameForm(PlainForm):
+    name = OneLineField(max_length=LONGEST_NAME)
+
+
+class JoinForm(PlainForm):
+    """A joiner whose name is in use either takes the seat that was kept for them, or gives another name."""
+
+    kept_seat = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    name = OneLineField(max_length=LONGEST_NAME, required=False, label="Your name in this campaign")
+
+    def answers_namesake(self) -> bool:
+        """Tell whether this valid form came from the page that asks about a namesake, and not from plain Join."""
+        return "name" in self.data or bool(self.cleaned_data["kept_seat"])
+
+
+class MergeForm(PlainForm):
+    """Chooses the seat to merge into `seat`."""
+
+    def __init__(self, seat: Seat, data: Any = None) -> None:
+        super().__init__(data)
+        self.others = seat.campaign.seats.exclude(id=seat.id).defer("veterans").order_by("name")
+        errors = {
+            "required": f"Choose the seat to merge into {seat.name}'s.",
+            "invalid_choice": "That seat is no longer there to merge. It may have been merged already.",
+        }
+        self.fields["other"] = forms.ModelChoiceField(
+            self.others, label="Their other seat", empty_label=CHOOSE[1], error_messages=errors
+        )
