@@ -3,7 +3,7 @@
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Q, QuerySet
 
-from campaigns import keeping
+from campaigns import keeping, organising
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign
 from campaigns.seating import newcomer_access
@@ -31,6 +31,8 @@ def leave_all(user: AbstractBaseUser) -> None:
                 keeping.relieve(campaign, user.pk, successor_id)
                 campaign.seats.filter(player=user.pk).update(retired=True, abandoned=True)
                 record(visit, "deleted their account")
+                if campaign.organisers.filter(pk=user.pk).exists():
+                    organising.replace_claim_links(visit)
             elif has_other_players(campaign, user):
                 raise RefusedError(f"{campaign.name} has other players, and needs an organiser. Add one first.")
             else:

@@ -146,6 +146,20 @@ def remove_organiser(visit: CampaignAccess, username: str) -> None:
         if passed := keeping.relieve(visit.campaign, user.pk, successor.pk):
             kept = f"{counted(passed, 'roster')} that {user.get_username()} kept"
             record(visit, f"passed {kept} to the player or, where they have no account, to {successor.get_username()}")
+        replace_claim_links(visit)
+
+
+def replace_claim_links(visit: CampaignAccess) -> None:
+    """Make new claim links, since an organiser who has left could take a seat and its roster with an old one.
+
+    The caller holds the campaign's lock.
+    """
+    seats = list(visit.campaign.seats.exclude(claim=None).order_by("name"))
+    for seat in seats:
+        seat.claim = new_secret()
+        seat.save(update_fields=["claim"])
+    if seats:
+        record(visit, f"ended the claim links of {listed(seat.name for seat in seats)}. Each has a new one")
 
 
 def _user_named(username: str) -> AbstractBaseUser:

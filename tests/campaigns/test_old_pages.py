@@ -3,10 +3,11 @@
 import re
 
 import pytest
+from django.urls import reverse
 
-from campaigns import battles, ending, seating
+from campaigns import battles, ending, leaving, seating
 from campaigns.aftermath import recording
-from campaigns.models import Side
+from campaigns.models import Seat, Side
 from tests.campaigns.fighting import fight, report, visit_of
 from tests.campaigns.people import at, kept_seat, start_roster
 from tests.campaigns.table import Table, browser_of, recruit
@@ -120,3 +121,18 @@ def test_a_form_that_was_open_at_the_archiving_is_told_why_it_did_nothing(table)
         page = browser_of(table.olga).post(address, {"do": "save", "name": "Dave"}, follow=True)
         assert page.redirect_chain == [(table.campaign.get_absolute_url(), 302)]
         assert "Nothing was changed, because this campaign is archived" in page.text
+
+
+def test_claim_links_are_replaced_when_an_organiser_leaves_but_not_when_a_player_does(table):
+    dave = kept_seat(table)
+
+    def link_survives(step):
+        before = Seat.objects.get(id=dave.id).claim
+        step()
+        assert Seat.objects.get(id=dave.id).claim
+        return browser_of(None).get(reverse("campaigns:claim", args=[before])).status_code == 200
+
+    table.campaign.organisers.add(UserFactory())
+    assert link_survives(lambda: leaving.leave_all(table.seat().player))
+    assert not link_survives(lambda: table.post(table.olga, "organisers", username="cora", remove=""))
+    assert not link_survives(lambda: leaving.leave_all(table.olga))
