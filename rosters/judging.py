@@ -11,11 +11,14 @@ from rules.engine.terms import Terms
 from rules.pricing.versions import catalogue_at
 
 
+def catalogue_under(catalogue: Catalogue, terms: Terms) -> Catalogue:
+    """Return the version of the books that these terms pin, or else today's `catalogue`."""
+    return catalogue_at(catalogue, terms.price_version) if terms.price_version else catalogue
+
+
 def judge_under(catalogue: Catalogue, roster: Roster, terms: Terms) -> JudgedRoster:
-    """Judge a roster under these terms, at their prices if they pin any."""
-    if terms.price_version:
-        catalogue = catalogue_at(catalogue, terms.price_version)
-    return JudgedRoster.of(catalogue, roster, terms)
+    """Judge a roster under these terms, at their version if they pin one."""
+    return JudgedRoster.of(catalogue_under(catalogue, terms), roster, terms)
 
 
 def judge_saved(catalogue: Catalogue, saved: SavedRoster, roster: Roster | None = None) -> JudgedRoster:

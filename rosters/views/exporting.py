@@ -10,14 +10,19 @@ from django.views.decorators.http import require_safe
 from rosters import judging, owners
 from rosters.formats import archive, writing
 from rosters.models import SavedRoster
+from rules.engine.catalogue import Catalogue
 from rules.engine.errors import RefusedError
 from rules.store import current_catalogue
 from rules.web.refusals import showing_refusal
 
 
 def _text_of(saved: SavedRoster) -> str:
-    catalogue = current_catalogue()
-    return writing.as_text(catalogue, saved.roster, judging.sheet_of(catalogue, saved))
+    judged = judging.judge_saved(current_catalogue(), saved)
+    return writing.as_text(judged.army.catalogue, saved.roster, judged.sheet())
+
+
+def _json_of(saved: SavedRoster, today: Catalogue) -> str:
+    return writing.as_json(judging.catalogue_under(today, saved.terms), saved.roster)
 
 
 def _file(content: str | bytes, content_type: str, name: str, download: bool = True) -> HttpResponse:
@@ -27,11 +32,11 @@ def _file(content: str | bytes, content_type: str, name: str, download: bool = T
 
 def _named_files(rosters: Iterable[SavedRoster]) -> list[tuple[str, str]]:
     catalogue = current_catalogue()
-    return [(saved.name, writing.as_json(catalogue, saved.roster)) for saved in rosters]
+    return [(saved.name, _json_of(saved, catalogue)) for saved in rosters]
 
 
 def roster_file(saved: SavedRoster, download: bool) -> HttpResponse:
-    content = writing.as_json(current_catalogue(), saved.roster)
+    content = _json_of(saved, current_catalogue())
     return _file(content, "application/json", f"{archive.file_name(saved.name)}.json", download)
 
 
