@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.entries import Entries, LimitEntry
+from rules.engine.entries import Effects, Entries, ItemClass, LimitEntry, Stat
 from rules.engine.wording import listed
 from rules.models import TABLES
 
@@ -19,7 +19,6 @@ KINDS = {
     "lists": "List",
     "armouries": "Armoury",
     "skill_tables": "Skill table",
-    "skill_rows": "Skill caps",
     "skills": "Skill",
     "powers": "Power",
 }
@@ -46,6 +45,8 @@ def name_and_place(today: Catalogue, table: str, entry: Any) -> tuple[str, str]:
     if table == "limits":
         place = f"Limit in {entries.lists[entry.army_list].name}" if entry.army_list else "Limit"
         return _limit_name(today, entry), place
+    if table == "skill_rows":
+        return entry.name, f"Skill caps in {entries.skill_tables[entry.table].name}"
     return entry.name, KINDS[table]
 
 
@@ -71,6 +72,10 @@ def field_name(table: str, field: str) -> str:
 
 def value_text(entries: Entries, value: Any) -> str:
     """Return any field's value as text, with names in place of keys."""
+    if isinstance(value, Effects):
+        return _effects_text(value)
+    if isinstance(value, Stat | ItemClass):
+        return value.title
     if isinstance(value, BaseModel):
         value = value.model_dump(exclude_defaults=True)
     if isinstance(value, bool):
@@ -85,6 +90,13 @@ def value_text(entries: Entries, value: Any) -> str:
         if value in entries.table(table):
             return str(entries.table(table)[value].name)
     return str(value)
+
+
+def _effects_text(effects: Effects) -> str:
+    parts = [f"{change:+} {stat}" for stat, change in sorted(effects.add.items())]
+    parts += [f"{stat} {figure} or better" for stat, figure in sorted(effects.best.items())]
+    parts += [f"{stat} matches {other}" for stat, other in sorted(effects.match.items())]
+    return ", ".join(parts) or NOTHING
 
 
 def stats_text(names: list[str], stats: Mapping[str, Any], unlike: Mapping[str, Any] | None = None) -> str:

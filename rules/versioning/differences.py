@@ -7,10 +7,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.entries import ENTRY_TYPES, Entries, ListPriceEntry, PricedEntry
+from rules.engine.entries import ENTRY_TYPES, ArmouryEntry, Effects, Entries, ListPriceEntry, PricedEntry
 from rules.engine.prices import PROFILE, reach
 from rules.versioning import describing
-from rules.versioning.reaching import lists_reached
+from rules.versioning.reaching import lists_reached, sells_to
 
 LONGEST_BRIEF = 60
 
@@ -23,7 +23,6 @@ _FIGURES: dict[str, dict[str, tuple[str, ...]]] = {
     "limits": {"bounds": ("min", "max", "lifted", "origin")},
 }
 _NOT_TOLD = {"position", "retired"}
-_IN_ORDER = {"caps", "stats", "weapon_stats", "skill_categories", "classes"}  # Other lists are told as sets.
 
 
 @dataclass(frozen=True)
@@ -66,6 +65,8 @@ class Difference:
     @property
     def brief(self) -> str:
         """A few words for a notice, such as "Raptor (profile) T 4 → T 5"."""
+        if self.field == "name":
+            return f"{self.old} is now called {self.new}"
         if self.phrase:
             change = self.phrase[0].lower() + self.phrase[1:]
         elif self.moved:
@@ -109,9 +110,11 @@ class _Comparison:
             told.update(fields)
             if any(getattr(before, field) != getattr(after, field) for field in fields):
                 yield self._figure(blank, figure, before, after)
+        if _keeps_only_its_old_name(before, after):
+            told.add("aliases")
         for field in type(after).model_fields:
             if field not in told and getattr(before, field) != getattr(after, field):
-                yield self._field(blank, field, getattr(before, field), getattr(after, field))
+                yield self._field(blank, field, before, after)
 
     def _blank(self, table: str, entry: Any) -> Difference:
         name, where = describing.name_and_place(self.today, table, entry)
@@ -175,28 +178,65 @@ class _Comparison:
             new=describing.stats_text(names, new, old),
         )
 
-    def _field(self, blank: Difference, field: str, old: Any, new: Any) -> Difference:
+    def _field(self, blank: Difference, field: str, before: Any, after: Any) -> Difference:
         found = replace(blank, field=field, where=f"{blank.where}: {describing.field_name(blank.table, field)}")
-        if isinstance(old, tuple) and isinstance(new, tuple) and field not in _IN_ORDER:
-            return self._gains_and_losses(found, old, new)
-        if isinstance(old, BaseModel) and type(old) is type(new):
-            old, new = _differing_fields(old, new), _differing_fields(new, old)
+        old, new = getattr(before, field), getattr(after, field)
         if field == "sample":
             return replace(found, phrase="Revised" if new else "Dropped")
+        if field == "hidden":
+            return replace(found, where=blank.where, phrase="Hidden" if new else "Released")
+        if field == "caps":
+            return self._skill_caps(replace(found, where=blank.where), old, new)
+        if field == "lists":
+            return self._armoury_lists(found, before, after)
+        if isinstance(old, tuple) and isinstance(new, tuple):
+            return self._gains_and_losses(found, old, new)
+        if isinstance(old, BaseModel) and type(old) is type(new) and not isinstance(old, Effects):
+            old, new = _differing_fields(old, new), _differing_fields(new, old)
+            if len(old) == 1:
+                (part,) = old
+                found = replace(found, where=f"{blank.where}: {part.replace('_', ' ')}")
+                old, new = old[part], new[part]
         return replace(found, old=self._text(old), new=self._text(new))
 
-    def _gains_and_losses(self, found: Difference, old: tuple[Any, ...], new: tuple[Any, ...]) -> Difference:
-        gained = [part for part in new if part not in old]
-        lost = [part for part in old if part not in new]
-        if found.field == "lists" and old and new:  # It touches only those lists, which may be hidden.
-            found = replace(found, **self._reaching(gained + lost))
+    def _skill_caps(self, found: Difference, old: tuple[Any, ...], new: tuple[Any, ...]) -> Difference:
+        """Describe the caps that differ, each by its category."""
+        old_caps = dict(zip(self.old.entries.books[found.book].skill_categories, old, strict=False))
+        new_caps = dict(zip(self.new.entries.books[found.book].skill_categories, new, strict=False))
+        names = list(old_caps | new_caps)
+        return replace(
+            found,
+            old=describing.stats_text(names, old_caps, new_caps),
+            new=describing.stats_text(names, new_caps, old_caps),
+        )
+
+    def _armoury_lists(self, found: Difference, before: ArmouryEntry, after: ArmouryEntry) -> Difference:
+        """Describe who gains or loses an armoury. One that names no list is open to all."""
+        opened, closed = [], []
+        for key in self.today.entries.lists:
+            army = self.today.army(key)
+            if sells_to(army, before) != sells_to(army, after):
+                side = opened if sells_to(army, after) else closed
+                side.append(key)
+        named = sorted(set(before.lists) ^ set(after.lists))
+        found = replace(found, **self._reaching(opened + closed or named))
         parts = []
-        if gained:
-            parts.append(f"gains {self._text(gained)}")
-        if lost:
-            parts.append(f"loses {self._text(lost)}")
-        phrase = "; ".join(parts) or "reordered"
-        return replace(found, phrase=phrase[0].upper() + phrase[1:])
+        for verb, keys in (("opens to", opened), ("closes to", closed)):
+            told = [key for key in keys if not (found.public and self.today.entries.lists[key].hidden)]
+            if told:
+                parts.append(f"{verb} {self._text(told)}")
+        return replace(found, phrase=_sentence(parts or ["open to the same lists"]))
+
+    def _gains_and_losses(self, found: Difference, old: tuple[Any, ...], new: tuple[Any, ...]) -> Difference:
+        gained = [self._text(part) for part in new if part not in old]
+        lost = [self._text(part) for part in old if part not in new]
+        words = {
+            "gains": [name for name in gained if name not in lost],
+            "loses": [name for name in lost if name not in gained],
+            "revises": [name for name in gained if name in lost],
+        }
+        parts = [f"{verb} {', '.join(names)}" for verb, names in words.items() if names]
+        return replace(found, phrase=_sentence(parts or ["reordered"]))
 
     def _text(self, value: Any) -> str:
         return describing.value_text(self.today.entries, value)
@@ -204,6 +244,18 @@ class _Comparison:
 
 def _in_use(entry: Any) -> bool:
     return entry is not None and not getattr(entry, "retired", False)
+
+
+def _keeps_only_its_old_name(before: Any, after: Any) -> bool:
+    """Tell whether the aliases differ by no more than a renaming adds or takes back."""
+    if not hasattr(after, "aliases") or before.name == after.name:
+        return False
+    return set(before.aliases) ^ set(after.aliases) <= {before.name, after.name}
+
+
+def _sentence(parts: list[str]) -> str:
+    text = ", and ".join(parts)
+    return text[0].upper() + text[1:]
 
 
 def _differing_fields(value: BaseModel, other: BaseModel) -> dict[str, Any]:

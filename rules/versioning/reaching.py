@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
+from rules.engine.entries import ArmouryEntry
 
 
 @lru_cache(maxsize=2)
@@ -16,6 +17,15 @@ def lists_reached(catalogue: Catalogue) -> dict[tuple[str, str], list[str]]:
             for used in keys:
                 reached[table, used].append(key)
     return dict(reached)
+
+
+def sells_to(army: ArmyList, armoury: ArmouryEntry) -> bool:
+    """Tell whether the armoury is open to the list, and has a buyer in it."""
+    if armoury.book != army.book.key:
+        return False
+    if armoury.lists and not any(entry.key in armoury.lists for entry in army.lineage):
+        return False
+    return armoury.access == "team" or any(set(entry.models).intersection(armoury.buyers) for entry in army.lineage)
 
 
 def _entries_of(army: ArmyList) -> dict[str, set[str]]:
@@ -49,9 +59,7 @@ def _add_stock(army: ArmyList, used: dict[str, set[str]]) -> None:
     """Add the armouries that sell to the list's models, with their offers and items."""
     entries = army.catalogue.entries
     for armoury in entries.armouries.values():
-        open_to_list = not armoury.lists or used["lists"].intersection(armoury.lists)
-        has_buyers = armoury.access == "team" or used["models"].intersection(armoury.buyers)
-        if armoury.book == army.book.key and open_to_list and has_buyers:
+        if sells_to(army, armoury):
             used["armouries"].add(armoury.key)
     for offer in entries.offers.values():
         if offer.armoury in used["armouries"]:
