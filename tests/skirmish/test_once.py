@@ -22,6 +22,7 @@ from rosters.models import SavedRoster, Usage
 from rosters.views import editor
 from rosters.views.importing import Importer
 from skirmish.accounts.models import User
+from skirmish.accounts.views.passwords import _reset_path
 from skirmish.once.models import Receipt
 from skirmish.once.receipts import KEPT_FOR, SentForm
 from tests.campaigns.table import Table
@@ -216,6 +217,10 @@ def test_nothing_is_locked_while_a_password_is_hashed_or_an_import_is_read(clien
     client.post(reverse("login"), tokens(client) | {"username": "vorx", "password": PASSWORD})
     client.post(reverse("rosters:import"), tokens(client) | {"text": CLEAN})
     assert free == [True, True, True]
+
+    link = client.get(_reset_path(User.objects.get(username="vorx"))).url
+    client.post(link, tokens(client) | {"new_password1": PASSWORD, "new_password2": PASSWORD})
+    assert free == [True, True, True, True]
 
 
 @committing

@@ -53,8 +53,9 @@ class SetPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):  # type: 
     success_message = "Your password has been changed. Sign in with it."
 
     def form_valid(self, form: "SetPasswordForm[User]") -> HttpResponse:
+        response = super().form_valid(form)  # Hashing is slow, so it comes before any write locks the database.
         forget_failed_sign_ins(username=form.user.folded_username)
-        return super().form_valid(form)
+        return response
 
 
 @admins_only
