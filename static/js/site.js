@@ -55,9 +55,11 @@
 
   // Back or Reload would offer to send again the form that drew this page, such as an import's preview.
   // A page that posts to its own address can be fetched from there too, so let the history do that.
+  // Any other names the page that stands in for it.
   document.addEventListener("DOMContentLoaded", () => {
-    if (document.querySelector("main form[method=post]:not([action]), main [type=password]")) {
-      history.replaceState(history.state, "", location.href);
+    const standIn = document.querySelector("[data-back-to]")?.dataset.backTo;
+    if (standIn || document.querySelector("main form[method=post]:not([action]), main [type=password]")) {
+      history.replaceState(history.state, "", standIn ?? location.href);
     }
   });
 
@@ -75,16 +77,21 @@
     } catch {}
   }
 
+  // Quick presses in one series all count. Each Add button is a series of its own, because its list may shift.
+  function seriesOf(control) {
+    if (control?.matches(".stepper button")) return "stepper";
+    return control?.matches("[data-repeats]") ? control.id : null;
+  }
+
   function ignoreSecondTap(event) {
     if (!event.detail) return; // a key or a script
     const control = event.target.closest("button, [type=submit], a[data-panel]");
-    const repeats = control?.matches(".stepper button, [data-repeats]"); // + and Undo are meant for quick presses
-    const press = { repeats, x: event.clientX, y: event.clientY, at: performance.timeOrigin + event.timeStamp };
+    const press = { series: seriesOf(control), x: event.clientX, y: event.clientY, at: performance.timeOrigin + event.timeStamp };
     const isSecond =
       lastPress &&
       (event.detail > 1 || press.at - lastPress.at < DOUBLE_TAP.milliseconds) &&
       Math.hypot(press.x - lastPress.x, press.y - lastPress.y) < DOUBLE_TAP.pixels;
-    if (isSecond && !(repeats && lastPress.repeats)) {
+    if (isSecond && !(press.series && press.series === lastPress.series)) {
       event.preventDefault();
       event.stopImmediatePropagation();
       rememberPress({ ...lastPress, at: press.at });

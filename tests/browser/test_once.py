@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from rosters.models import Revision, SavedRoster
 from tests.browser.sheet import SlowLine, button, card, link, open_panel, settled, start, stored
 from tests.campaigns.table import Table, browser_of
+from tests.factories import UserFactory
+from tests.pricing import RAPTOR, draft, reprice
 from tests.rosters.importing import CLEAN
 
 # The second half comes 150 ms after the first by the events' own clock, however long the test takes to send it.
@@ -42,7 +44,7 @@ def grow(page, name):
 
 
 @pytest.mark.parametrize("by", ["mouse", "touch"])
-def test_a_double_tap_removes_duplicates_adds_and_buys_once_but_steps_twice(new_context, by):
+def test_a_double_tap_removes_duplicates_and_buys_once_but_steps_and_adds_twice(new_context, by):
     page = new_context(has_touch=by == "touch", viewport={"width": 390, "height": 800}).new_page()
     start(page)
     double_tap(page, button(card(page, "Raptor"), "One model more"), by)
@@ -57,10 +59,19 @@ def test_a_double_tap_removes_duplicates_adds_and_buys_once_but_steps_twice(new_
     before = Revision.objects.count()
     open_panel(page, "Vorx")
     double_tap(page, button(page, "Buy Krak Grenades"), by)
+    assert Revision.objects.count() == before + 1
     link(page, "Close").click()
     link(page, "Add").click()
     double_tap(page, button(page, "Add Chaos Space Marine"), by)
-    assert Revision.objects.count() == before + 2
+    assert Revision.objects.count() == before + 3
+
+    def another_takes_its_place(page):
+        settled(page)
+        page.evaluate("document.querySelector(\"[id='add-sb.raptor']\")?.setAttribute('id', 'add-another')")
+
+    page.wait_for_timeout(400)
+    double_tap(page, button(page, "Add Raptor"), by, between=another_takes_its_place)
+    assert Revision.objects.count() == before + 4
 
 
 def test_a_double_tap_on_delete_spares_the_roster_that_takes_its_place(page):
@@ -109,6 +120,26 @@ def test_back_after_an_import_sends_nothing_again(page, live_server, into):
 
     assert page.go_back().request.method == "GET"
     expect(page.get_by_label("Paste a list")).to_be_visible()
+
+
+@pytest.mark.parametrize("source", ["spreadsheets", "versions"])
+def test_back_after_the_desks_question_sends_nothing_again(page, live_server, source):
+    reprice({RAPTOR: 30})
+    draft({RAPTOR: 31})
+    session = browser_of(UserFactory(is_staff=True, is_superuser=True)).cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    page.goto(f"/prices/{source}/")
+    if source == "versions":
+        button(page, "Restore version 1").click()
+    else:
+        file = {"name": "prices.csv", "mimeType": "text/csv", "buffer": f"key,points\n{RAPTOR},32".encode()}
+        page.locator("[type=file]").set_input_files(file)
+        page.locator("form[enctype] button").click()
+    button(page, "Replace them").press("Enter")
+    page.wait_for_url("**/preview/")
+
+    assert page.go_back().request.method == "GET"
+    assert page.url.endswith(f"/prices/{source}/")
 
 
 @pytest.mark.parametrize("caught_up", [False, True])

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -86,7 +87,8 @@ def _add_to_draft(request: HttpRequest, incoming: Incoming) -> HttpResponse:
     made = len(figures)
     if incoming.version:
         stage_restore(incoming.version, author)
-        made += Draft.read().size - len(Draft.read().changes)
+        if not draft.restore or draft.restore.pk != incoming.version:
+            made += Draft.read().size - len(Draft.read().changes)
     messages.info(request, f"{incoming.source} made {counted(made, 'change')} to the draft.")
     return redirect("prices:preview")
 
@@ -103,5 +105,6 @@ def _merge_page(request: HttpRequest, draft: Draft, incoming: Incoming) -> HttpR
         "clashes": clashes,
         "only_drafted": ours.keys() <= draft.changes.keys(),
         "waiting": MergeForm.sign(incoming),
+        "back_to": reverse("prices:versions" if incoming.version else "prices:spreadsheet"),
     }
     return render(request, "desk/merge.html", context, status=409)
