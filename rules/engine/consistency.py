@@ -66,9 +66,11 @@ def _reference_flaws(entries: Entries) -> Iterator[Flaw]:
 
     for table in ENTRY_TYPES.keys() - {"books"}:
         for entry in entries.table(table).values():
+            if table == "limits" and entry.retired:  # It may select by a tag that has gone too.
+                continue
             map_references(entry, partial(visit, table, entry.key, entry.book))
     yield from sorted(found, key=lambda flaw: (flaw.table, flaw.key))
-    for item in entries.items.values():
+    for item in current(entries.items):
         if item.names and item.names not in tags[item.book]:
             yield Flaw("items", item.key, f'It names "{item.names}", a tag that nothing has.')
 
@@ -116,7 +118,7 @@ def _figure_flaws(entries: Entries) -> Iterator[Flaw]:
     for price in entries.list_prices.values():
         if price.points is None:
             yield Flaw("list_prices", price.key, "It needs a price.")
-    for weapon in entries.weapons.values():
+    for weapon in current(entries.weapons):
         stats = books[weapon.book].weapon_stats
         if set(weapon.stats) != set(stats):
             yield Flaw("weapons", weapon.key, f"A weapon profile has exactly {listed(stats)}.")
@@ -136,12 +138,14 @@ def _shared_price_keys(entries: Entries) -> Iterator[Flaw]:
 
 def _offer_faults(entries: Entries, offer: OfferEntry) -> Iterator[str]:
     book = entries.books[offer.book]
-    if offer.item_class:
-        yield from _class_faults(book, offer.item_class)
     if book.has_points and offer.points is None:
         yield "It needs a price."
     if not book.has_points and offer.points is not None:
         yield "This game has no prices."
+    if offer.retired:  # Its class or its buyers may have gone since.
+        return
+    if offer.item_class:
+        yield from _class_faults(book, offer.item_class)
     strangers = set(offer.buyers) - set(entries.armouries[offer.armoury].buyers)
     if strangers:
         names = [entries.models[key].name for key in sorted(strangers)]
@@ -220,7 +224,7 @@ def _skill_flaws(entries: Entries) -> Iterator[Flaw]:
         for model in row.models:
             if rows_of.setdefault(model, row.key) != row.key:
                 yield Flaw("skill_rows", row.key, f"{entries.models[model].name} already has a row.")
-    for skill in entries.skills.values():
+    for skill in current(entries.skills):
         categories = entries.books[skill.book].skill_categories
         if skill.category and skill.category not in categories:
             yield Flaw("skills", skill.key, f"Its category must be {listed(categories, 'or')}.")

@@ -1,7 +1,9 @@
 """The entries of an earlier version: to play under, to compare, and to go back to."""
 
+from typing import Any
+
 from rules.engine.catalogue import Catalogue
-from rules.engine.entries import ENTRY_TYPES, Entries
+from rules.engine.entries import ENTRY_TYPES, Effects, Entries, ItemEntry, ModelEntry
 from rules.engine.prices import PRICED_TABLES, SourcedValue, figures_of, with_figures
 from rules.models import PriceVersion
 from rules.versioning import snapshots
@@ -38,13 +40,32 @@ def _add_later_entries_as_retired(entries: Entries, today: Entries, later: list[
     missing = {table: today.table(table).keys() - entries.table(table).keys() for table in HELD_BY_ROSTERS}
     added = snapshots.first_published(missing, later)
     for table in HELD_BY_ROSTERS:
-        for key, entry in added.table(table).items():
-            entries.table(table)[key] = entry.model_copy(update={"retired": True})
-    for item in added.items.values():
-        book = entries.books[item.book]
-        if item.item_class not in [known.name for known in book.classes]:
-            new_classes = [known for known in today.books[item.book].classes if known.name == item.item_class]
+        for entry in added.table(table).values():
+            _add_as_retired(entries, today, table, entry)
+
+
+def _add_as_retired(entries: Entries, today: Entries, table: str, entry: Any) -> None:
+    """Add a later entry to an earlier book, less any statistic that the book lacks, and with its class."""
+    book = entries.books[entry.book]
+    stats = {stat.name for stat in book.stats}
+    changes: dict[str, Any] = {"retired": True}
+    if isinstance(entry, ModelEntry):
+        changes["profile"] = {name: figure for name, figure in entry.profile.items() if name in stats}
+    if isinstance(entry, ItemEntry):
+        if entry.effects:
+            changes["effects"] = _effects_on(stats, entry.effects)
+        if entry.item_class not in [known.name for known in book.classes]:
+            new_classes = [known for known in today.books[book.key].classes if known.name == entry.item_class]
             entries.books[book.key] = book.model_copy(update={"classes": (*book.classes, *new_classes)})
+    entries.table(table)[entry.key] = entry.model_copy(update=changes)
+
+
+def _effects_on(stats: set[str], effects: Effects) -> Effects:
+    return Effects(
+        add={name: change for name, change in effects.add.items() if name in stats},
+        best={name: figure for name, figure in effects.best.items() if name in stats},
+        match={name: other for name, other in effects.match.items() if {name, other} <= stats},
+    )
 
 
 def published_entries(version: PriceVersion) -> Entries:
@@ -74,7 +95,7 @@ def restored_entries(today: Entries, version: PriceVersion) -> Entries:
             if key in then.table(table):
                 restored.table(table)[key] = then.table(table)[key]
             elif entry.book in then.books:
-                restored.table(table)[key] = entry.model_copy(update={"retired": True})
+                _add_as_retired(restored, today, table, entry)
             else:
                 restored.table(table)[key] = entry
     return restored

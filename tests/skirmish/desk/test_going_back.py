@@ -8,14 +8,15 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
+from rules.changing import changing_the_catalogue
 from rules.engine.entries import ENTRY_TYPES
-from rules.models import PriceVersion
+from rules.models import Armoury, Book, Offer, PriceVersion
 from rules.pricing import spreadsheets
 from rules.pricing.draft import Draft
 from rules.store import current_catalogue
 from skirmish import cli, installation
 from tests.pricing import LASCANNON, RAPTOR, draft, gunners, published, reprice
-from tests.revising import raptors_capped_at, raptors_cost, revise
+from tests.revising import add, raptors_capped_at, raptors_cost, revise
 from tests.skirmish.desk.test_publishing import PREVIEW, answer, publish, upload
 
 GUN = "sb.chaos.combi-bolter"  # 3 points, from the book
@@ -121,3 +122,29 @@ def test_the_shell_asks_too(db, monkeypatch, tmp_path, capsys, prefer, points):
     assert "20 (house) here, 18 (house) in the file" in capsys.readouterr().err
     assert cli.main(["prices", "import", str(file), "--publish", "--prefer", prefer]) == 0
     assert [published(key).value for key in (GUN, LASCANNON, RAPTOR)] == [4, points, 30]
+
+
+def test_restoring_is_not_stopped_by_later_entries_that_need_a_later_class_statistic_or_buyer(admin):
+    book = Book.objects.get(key="sb")
+    zeal = {"name": "Z", "title": "Zeal", "save": True}
+    revise("books", "sb", classes=[*book.classes, {"name": "net", "title": "Nets"}], stats=[*book.stats, zeal])
+    add("items", "sb.net", name="Net", item_class="net", effects={"add": {"S": 1}, "best": {"Z": "4+"}})
+    with changing_the_catalogue("Sold nets to Cultists"):
+        Armoury.objects.get(key="sb.chaos").buyers.add("sb.cultist")
+        add("offers", "sb.chaos.net", armoury_id="sb.chaos", item_id="sb.net", points=3, origin="house")
+        Offer.objects.get(key="sb.chaos.net").buyers.add("sb.cultist")
+
+    restore(admin, 1)
+    publish(admin)
+
+    now = current_catalogue().entries
+    assert now.items["sb.net"].retired
+    assert now.offers["sb.chaos.net"].retired
+    assert "sb.cultist" not in now.armouries["sb.chaos"].buyers
+    assert "Z" not in [stat.name for stat in now.books["sb"].stats]
+
+
+def test_restoring_the_same_version_again_says_that_it_changed_nothing(admin):
+    revise("items", "sb.power-fist", text="Gone.")
+    for made in ("1 change", "0 changes"):
+        assertContains(admin.get(restore(admin, 1).url), f"Version 1 made {made} to the draft.")
