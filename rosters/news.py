@@ -25,7 +25,8 @@ def changes_reaching(today: Catalogue, before: JudgedRoster, after: JudgedRoster
         if change.table == "armouries" and after.army.key not in change.list_keys:
             continue
         if change.table == "limits":
-            if _limit_reaches(change.entry, before, after):
+            is_in_its_lists = change.entry.army_list is None or change.entry.army_list in used["lists"]
+            if is_in_its_lists and _limit_reaches(change.entry, before, after):
                 reaching.append(change)
         elif change.entry.key in used[change.table]:
             reaching.append(change)

@@ -171,6 +171,7 @@ class _Comparison:
         book = self.today.entries.books[after.book]
         names = [stat.name for stat in book.stats] if figure == "profile" else list(book.weapon_stats)
         old, new = getattr(before, figure), getattr(after, figure)
+        names += sorted({*old, *new}.difference(names))  # The book may have lost a statistic since.
         return replace(
             found,
             where="Profile" if figure == "profile" else found.where,

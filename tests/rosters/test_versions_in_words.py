@@ -11,7 +11,7 @@ from rules.pricing.versions import differences_on_moving
 from rules.store import current_catalogue
 from tests.campaigns.table import Table, browser_of
 from tests.pricing import gunners
-from tests.revising import revise
+from tests.revising import raptors_capped_at, revise
 from tests.rosters.test_news import notice_on
 
 pytestmark = pytest.mark.django_db
@@ -75,3 +75,24 @@ def test_keeping_an_armoury_for_a_hidden_list_is_told_to_those_who_lose_it_witho
         page = signed_in.get(reverse("prices:changes"))
         assertContains(page, words)
         assertNotContains(page, "Secret")
+
+
+def test_a_roster_is_not_told_of_the_same_limit_in_another_list(signed_in, user):
+    saved = gunners(owner=user)
+    raptors_capped_at(2)
+    copy_list("sb.iron-warriors", "Secret Legion", "ann")
+    raptors_capped_at(3, "sb.black-legion")
+    assert notice_on(signed_in, saved) == (
+        "The rules changed: Raptor Packs (limit in Iron Warriors) at most 1 → at most 2. Your roster is still 248."
+    )
+
+
+def test_a_statistic_that_leaves_the_book_is_told_on_the_profiles_that_lose_it():
+    stats = Book.objects.get(key="sb").stats
+    profile = ModelType.objects.get(key="sb.raptor").profile
+    revise("books", "sb", stats=[*stats, {"name": "Z", "title": "Zeal", "save": True}])
+    revise("models", "sb.raptor", profile=profile | {"Z": "4+"})
+    with changing_the_catalogue("Dropped Zeal"):
+        Book.objects.filter(key="sb").update(stats=stats)
+        ModelType.objects.filter(key="sb.raptor").update(profile=profile)
+    assert latest_changes()[0] == "Raptor (profile) Z 4+ → Z –"
