@@ -14,6 +14,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
 from django.test import Client
 from django.test.signals import template_rendered
+from django.urls import reverse
 
 from campaigns.models import Campaign
 from rosters import writer
@@ -46,6 +47,7 @@ MUST_ACT = {
     *("rosters:start", "rosters:copy", "rosters:delete", "rosters:edit", "rosters:import"),
     *("campaigns:create", "campaigns:players", "campaigns:submit", "campaigns:decide", "campaigns:comment"),
     *("campaigns:battle", "campaigns:aftermath", "campaigns:adjust-pool", "campaigns:import"),
+    *("campaigns:report", "campaigns:join"),
     *("prices:desk", "prices:preview", "admin:rules_armylist_copy", "admin:rules_offer_change"),
 }
 
@@ -122,17 +124,29 @@ def people():
 def every_press(clients):
     """Yield each kind of form once, for each kind of button that it has."""
     seen = set()
+    for client, page in every_page(clients):
+        for press in presses_on(client, page):
+            names = [name for name in press.fields if "/" not in name]
+            edit = re.match(r"op=[\w-]+", press.fields.get("do", ""))
+            kind = (press.route, press.fields.get("op"), *names, edit and edit[0])
+            if press.form.typed:
+                kind += tuple(value for name, value in press.fields.items() if name not in press.form.values)
+            if kind not in seen:
+                seen.add(kind)
+                yield press
+
+
+def every_page(clients):
+    """Yield each client with the pages that its links reach, and then the pages to which no link leads."""
     for client in clients:
         for page in crawl(client, "/", each=3):
-            for press in presses_on(client, page):
-                names = [name for name in press.fields if "/" not in name]
-                edit = re.match(r"op=[\w-]+", press.fields.get("do", ""))
-                kind = (press.route, press.fields.get("op"), *names, edit and edit[0])
-                if press.form.typed:
-                    kind += tuple(value for name, value in press.fields.items() if name not in press.form.values)
-                if kind not in seen:
-                    seen.add(kind)
-                    yield press
+            yield client, page
+    campaign = Campaign.objects.get()
+    first, second = (campaign.seats.get(name__startswith=name).id for name in ("bram", "gita"))
+    report = reverse("campaigns:report", args=[campaign.id], query={"a": first, "b": second})
+    invitation = reverse("campaigns:join", args=[campaign.invitation])
+    for client, address in ((clients[-2], report), (browser_of(User.objects.get(username="spare")), invitation)):
+        yield client, Page(address, client.get(address))
 
 
 def presses_on(client, page):
@@ -140,7 +154,8 @@ def presses_on(client, page):
         if not form.buttons:
             yield Press(client, form, form.action, form.values)
         for button in form.buttons[:3] if form.typed else form.buttons:
-            if button.values.keys() & {"_addanother", "_continue"}:  # The admin's Save again, with another page after.
+            # The admin's other two Save buttons differ only in the page after, so one short form stands for all.
+            if button.values.keys() & {"_addanother", "_continue"} and page.route != "admin:rules_skill_change":
                 continue
             yield Press(client, form, button.action or form.action, form.values | button.values)
 
