@@ -198,7 +198,7 @@ class _Comparison:
                 (part,) = old
                 found = replace(found, where=f"{blank.where}: {part.replace('_', ' ')}")
                 old, new = old[part], new[part]
-        return replace(found, old=self._text(old), new=self._text(new))
+        return replace(found, old=self._text_or_none(old), new=self._text_or_none(new))
 
     def _skill_caps(self, found: Difference, old: tuple[Any, ...], new: tuple[Any, ...]) -> Difference:
         """Describe the caps that differ, each by its category."""
@@ -238,6 +238,10 @@ class _Comparison:
         }
         parts = [f"{verb} {', '.join(names)}" for verb, names in words.items() if names]
         return replace(found, phrase=_sentence(parts or ["reordered"]))
+
+    def _text_or_none(self, value: Any) -> str:
+        text = self._text(value)
+        return "none" if text == describing.NOTHING else text
 
     def _text(self, value: Any) -> str:
         return describing.value_text(self.today.entries, value)

@@ -45,7 +45,7 @@ def test_a_renaming_is_told_once_without_the_alias_that_it_leaves():
 
 def test_effects_read_as_they_do_on_a_profile():
     revise("items", "sb.power-fist", effects={"add": {"S": 1}, "best": {"Sv": "2+"}, "match": {"Inv": "Sv"}})
-    assert latest_changes() == ["Power Fist (item: effects) – → +1 S, Sv 2+ or better, Inv matches Sv"]
+    assert latest_changes() == ["Power Fist (item: effects) none → +1 S, Sv 2+ or better, Inv matches Sv"]
 
 
 def test_a_skill_cap_is_told_with_its_table_and_category():
