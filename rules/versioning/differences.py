@@ -193,11 +193,12 @@ class _Comparison:
         if isinstance(old, tuple) and isinstance(new, tuple):
             return self._gains_and_losses(found, old, new)
         if isinstance(old, BaseModel) and type(old) is type(new) and not isinstance(old, Effects):
-            old, new = _differing_fields(old, new), _differing_fields(new, old)
-            if len(old) == 1:
-                (part,) = old
-                found = replace(found, where=f"{blank.where}: {part.replace('_', ' ')}")
-                old, new = old[part], new[part]
+            old_parts, new_parts = _differing_fields(old, new), _differing_fields(new, old)
+            if len(old_parts) != 1:
+                return replace(found, old=self._text(old_parts), new=self._text(new_parts))
+            (part,) = old_parts
+            found = replace(found, where=f"{blank.where}: {part.replace('_', ' ')}")
+            old, new = old_parts[part], new_parts[part]
         return replace(found, old=self._text_or_none(old), new=self._text_or_none(new))
 
     def _skill_caps(self, found: Difference, old: tuple[Any, ...], new: tuple[Any, ...]) -> Difference:
@@ -213,7 +214,8 @@ class _Comparison:
 
     def _armoury_lists(self, found: Difference, before: ArmouryEntry, after: ArmouryEntry) -> Difference:
         """Describe who gains or loses an armoury. One that names no list is open to all."""
-        opened, closed = [], []
+        opened: list[str] = []
+        closed: list[str] = []
         for key in self.today.entries.lists:
             army = self.today.army(key)
             if sells_to(army, before) != sells_to(army, after):

@@ -96,3 +96,9 @@ def test_a_statistic_that_leaves_the_book_is_told_on_the_profiles_that_lose_it()
         Book.objects.filter(key="sb").update(stats=stats)
         ModelType.objects.filter(key="sb.raptor").update(profile=profile)
     assert latest_changes()[0] == "Raptor (profile) Z 4+ → Z –"
+
+
+def test_one_changed_part_of_a_field_is_told_by_its_own_name():
+    words = current_catalogue().entries.books["sb"].words
+    revise("books", "sb", words=words.model_dump() | {"roster": "mob"})
+    assert latest_changes() == ["Skirmish Battles Chaos Source Book (book: roster) warband → mob"]
