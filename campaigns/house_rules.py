@@ -150,7 +150,7 @@ def pin(visit: CampaignAccess, number: int) -> None:
     campaign = visit.campaign
     with campaign_lock(visit):
         if not versions_for(campaign).filter(number=number).exists():
-            raise RefusedError(f"There is no price version {number}.")
+            raise RefusedError(f"There is no version {number}.")
         if (old := campaign.price_version) != number:
             campaign.price_version = number
             _save(visit, f"moved the prices from version {old} to version {number}")

@@ -69,7 +69,7 @@ def test_new_prices_wait_until_the_organiser_has_seen_their_effect_and_moved():
     move = browser_of(campaign.organisers.get()).get(address, {"version": number}).context["move"]
     assert [(line.name, line.points, new) for line, new, _ in move.prices] == [("Lascannon", 15, 20)]
     assert [(sheet.points, sheet.legal) for sheet in move.rosters[0][1:]] == [(248, True), (253, False)]
-    assert "no such price version" in organise(campaign, "price_version", {"version": "99"}).text
+    assert "no such version" in organise(campaign, "price_version", {"version": "99"}).text
     assert working_sheet(seat).points == 248
     organise(campaign, "price_version", {"version": number})
     assert working_sheet(seat).points == 253

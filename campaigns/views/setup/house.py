@@ -51,7 +51,7 @@ def price_version(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     latest = {"version": catalogue.price_version}
     form = VersionForm(visit.campaign, request.POST if request.method == "POST" else latest | request.GET.dict())
     if not form.is_valid():
-        messages.error(request, "There is no such price version. Choose one from the list.")
+        messages.error(request, "There is no such version. Choose one from the list.")
         return redirect("campaigns:house_rules", visit.campaign.id)
     version = form.cleaned_data["version"]
     if request.method == "POST":
