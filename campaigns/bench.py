@@ -1,7 +1,6 @@
 """Who misses a warband's next battle."""
 
 from campaigns.models import Battle, Outcome, Seat
-from rules.engine.roster import Roster
 
 
 def update_bench(seat: Seat) -> None:
@@ -13,5 +12,5 @@ def update_bench(seat: Seat) -> None:
     last = seat.sides.filter(battle__state=Battle.State.CONFIRMED).order_by("battle_id").last()
     if last and seat.has_fought:
         benched = set(last.outcomes.filter(kind=Outcome.Kind.BENCHED).values_list("member", flat=True))
-        seat.benched = [member.id for member in Roster.model_validate(seat.veterans).members if member.id in benched]
+        seat.benched = [member.id for member in seat.veteran_roster.members if member.id in benched]
     seat.save(update_fields=["benched"])

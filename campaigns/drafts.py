@@ -49,7 +49,7 @@ class Draft:
         """Return an undecided submission against the veterans as they are now, if the seat has any."""
         if not seat.has_fought or submission.roster is None or submission.sheet is None:
             return None
-        veterans = Roster.model_validate(seat.veterans)
+        veterans = seat.veteran_roster
         frozen = cls.of(submission)
         if frozen and frozen.veterans == veterans:
             return frozen

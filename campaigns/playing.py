@@ -17,7 +17,7 @@ class Playing:
     def roster(self) -> Roster | None:
         """The veterans once they have fought, or else the approved roster. A pasted team has none."""
         if self.seat.has_fought:
-            return Roster.model_validate(self.seat.veterans)
+            return self.seat.veteran_roster
         return self.submission.roster
 
 

@@ -105,7 +105,7 @@ def _recounted(roster: Roster, member: Member, count: int) -> Roster:
 
 def _rewrite(seat: Seat, change: Callable[[Roster], Roster], cause: str) -> None:
     """Change the veterans and the working copy alike, so that the difference is neither a purchase nor a sale."""
-    veterans = Roster.model_validate(seat.veterans)
+    veterans = seat.veteran_roster
     seat.veterans = change(veterans).as_document()
     seat.save(update_fields=["veterans"])
     saved = SavedRoster.objects.select_for_update().filter(seat=seat, army_list=veterans.army_list).first()

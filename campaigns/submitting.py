@@ -137,7 +137,7 @@ def start_again(visit: CampaignAccess) -> SavedRoster:
     seat = visit.seat
     with campaign_lock(visit):
         if seat.has_fought:
-            roster, cause = Roster.model_validate(seat.veterans), "Went back to the approved roster"
+            roster, cause = seat.veteran_roster, "Went back to the approved roster"
         elif (sent := last_built(seat)) and sent.roster:
             roster, cause = sent.roster, f"Went back to version {sent.number}"
         else:
@@ -208,7 +208,7 @@ def submit(visit: CampaignAccess, note: str) -> Submission:
 
 def _nothing_new(seat: Seat, standing: Submission, roster: Roster) -> bool:
     """Tell whether the roster is already approved and playing, as on a second click that was approved at once."""
-    return terms.is_final(seat, standing) and roster == standing.roster == Roster.model_validate(seat.veterans)
+    return terms.is_final(seat, standing) and roster == standing.roster == seat.veteran_roster
 
 
 def submit_unchecked(visit: CampaignAccess, team: str, pasted: str, note: str) -> Submission:

@@ -70,7 +70,7 @@ def judge_for_seat(campaign: Campaign, seat: Seat, roster: Roster) -> JudgedRost
 
 def judge_veterans(campaign: Campaign, seat: Seat) -> JudgedRoster:
     """Judge the warband that plays, for a seat that has fought."""
-    return judge_for_seat(campaign, seat, Roster.model_validate(seat.veterans))
+    return judge_for_seat(campaign, seat, seat.veteran_roster)
 
 
 def judge_as_it_plays(catalogue: Catalogue, campaign: Campaign, seat: Seat, roster: Roster) -> JudgedRoster:

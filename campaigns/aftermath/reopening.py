@@ -58,7 +58,7 @@ def reopen(visit: CampaignAccess, side_id: int, mark: str, reason: str = "") -> 
         if obstacle := why_final(side):
             raise RefusedError(obstacle)
         try:
-            approved_since = Roster.model_validate(seat.veterans) != _kept(side, "veterans")[1]
+            approved_since = seat.veteran_roster != _kept(side, "veterans")[1]
             _restore_veterans(visit.campaign, seat, side)
             _restore_working_copy(visit.campaign, seat, side, approved_since)
         except ValidationError:
@@ -76,7 +76,7 @@ def reopen(visit: CampaignAccess, side_id: int, mark: str, reason: str = "") -> 
 
 def _restore_veterans(campaign: Campaign, seat: Seat, side: Side) -> None:
     before, after = _kept(side, "veterans")
-    now = Roster.model_validate(seat.veterans)
+    now = seat.veteran_roster
     try:
         veterans = undone(before, after, now, paid_for=True)
     except TangledError as error:

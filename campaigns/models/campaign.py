@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rosters.models import SavedRoster, new_id
-from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
+from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE, Roster
 from rules.models import Book
 
 
@@ -96,6 +96,11 @@ class Seat(models.Model):
     def has_fought(self) -> bool:
         """Whether it has a warband that has fought. Never true in a game with no advances."""
         return self.veterans is not None
+
+    @property
+    def veteran_roster(self) -> Roster:
+        """The veterans as a roster. Only a seat that has fought has one."""
+        return Roster.model_validate(self.veterans)
 
     @property
     def balance(self) -> int:

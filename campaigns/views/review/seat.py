@@ -69,7 +69,7 @@ def _draft(visit: CampaignAccess, roster: Roster, sheet: Sheet) -> dict[str, Any
     """Compare the working copy with the warband that plays, and with any version that is waiting."""
     seat, sent = visit.seat, visit.seat.submission
     before = drafts.playing_sheet(visit.campaign, seat)
-    drafted = roster != Roster.model_validate(seat.veterans)
+    drafted = roster != seat.veteran_roster
     context = {"drafted": drafted, "changes": changes(before, sheet), "flags": unearned(before, sheet)}
     if sent is None or sent.state != Submission.State.WAITING:
         return context | {"worth_sending": drafted or not (sent and terms.is_final(seat, sent))}
