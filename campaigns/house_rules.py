@@ -54,7 +54,7 @@ class Rulebook:
         names = {}
         for army in self.armies:
             for model in army.models.values():
-                names[model.key] = model.name
+                names[model.key] = self._with_team(model.name, model.book)
         return names
 
     @cached_property
@@ -64,7 +64,14 @@ class Rulebook:
         for army in self.armies:
             for datasheet in army.datasheets:
                 keys.update(datasheet.offers)
-        return {key: self.catalogue.entries.items[key].name for key in keys}
+        items = self.catalogue.entries.items
+        return {key: self._with_team(items[key].name, items[key].book) for key in keys}
+
+    def _with_team(self, name: str, book_key: str) -> str:
+        """Return a name, after that of its book where the allowed lists are from several."""
+        book = self.catalogue.book(book_key)
+        is_alone = all(army.book.key == book_key for army in self.armies)
+        return f"{book.name}: {name}" if book.parent and not is_alone else name
 
     @cached_property
     def caps(self) -> dict[str, list[Limit]]:
@@ -73,21 +80,27 @@ class Rulebook:
         for army in self.armies:
             for limit in army.limits.values():
                 if limit.max is not None and army.in_play(limit) and not isinstance(limit.rule, PointsRule):
-                    found[limit.key].append(limit)
+                    found[self.catalogue.book(limit.book).cap_key(limit.key)].append(limit)
         return dict(found)
 
     def cap_name(self, key: str) -> str:
         """Return what the lists call a cap."""
-        rules = [limit.rule for limit in self.caps.get(key, ())]
-        if not rules:  # No allowed list has it any more.
-            for entry in self.catalogue.entries.limits.values():
-                if entry.book == self.campaign.book_id and entry.slug == key and entry.rule:
-                    rules.append(entry.rule)
-        name = listed(dict.fromkeys(rule.name for rule in rules), "or") or key
-        for rule in rules:
-            if isinstance(rule, CountRule) and rule.times:
-                return f"{name}, for each of the {self.cap_name(rule.times)} allowed"
+        limits = self.caps.get(key) or self._unused_caps(key)
+        name = listed(dict.fromkeys(self._with_team(limit.rule.name, limit.book) for limit in limits), "or") or key
+        for limit in limits:
+            if isinstance(limit.rule, CountRule) and limit.rule.times:
+                factor = self.catalogue.book(limit.book).cap_key(limit.rule.times)
+                return f"{name}, for each of the {self.cap_name(factor)} allowed"
         return name
+
+    def _unused_caps(self, key: str) -> list[Limit]:
+        """Return the game's limits under a cap that no allowed list has any more."""
+        found = []
+        for entry in self.catalogue.entries.limits.values():
+            book = self.catalogue.book(entry.book)
+            if entry.rule and book.game_key == self.campaign.book_id and book.cap_key(entry.slug) == key:
+                found.append(Limit(entry.slug, entry.rule, entry.min, entry.max, entry.origin, entry.book))
+        return found
 
     def words(self, kind: str, key: str, figure: int | None = None) -> str:
         entries = self.catalogue.entries
@@ -95,7 +108,7 @@ class Rulebook:
             return f"{self.cap_name(key)}: at most {figure}"
         if kind == "ban":
             thing = entries.models.get(key) or entries.items.get(key)
-            return f"{thing.name if thing else key} is banned"
+            return f"{self._with_team(thing.name, thing.book) if thing else key} is banned"
         line = price_lines(self.catalogue, retired=True).get(key)
         cost = f"costs {counted(figure, 'point')}"
         return f"{line.name} ({line.where}) {cost}, not {line.points}" if line else f"{key} {cost}"
@@ -168,9 +181,10 @@ def newer_version(campaign: Campaign) -> PriceVersion | None:
     if latest is None:
         return None
     own = versions.get(number=campaign.price_version)
-    if latest.books.get(campaign.book_id) == own.books.get(campaign.book_id):
+    catalogue = current_catalogue()
+    if all(latest.books.get(book) == own.books.get(book) for book in catalogue.books_of(campaign.book_id)):
         return None
-    return latest if _differences(current_catalogue(), campaign, latest.number) else None
+    return latest if _differences(catalogue, campaign, latest.number) else None
 
 
 @dataclass
@@ -191,7 +205,7 @@ def preview(catalogue: Catalogue, campaign: Campaign, number: int) -> Move:
         if line.key in figures and figures[line.key].value != line.points:
             move.prices.append((line, figures[line.key].value, campaign.prices.get(line.key)))
     for difference in _differences(catalogue, campaign, number):
-        move.differences.append((difference, _house_rule_over(campaign, difference)))
+        move.differences.append((difference, _house_rule_over(catalogue, campaign, difference)))
 
     seats = campaign.seats.filter(retired=False).select_related("roster", "submission").prefetch_related("waivers")
     for seat in seats.defer("submission__frozen_sheet"):
@@ -215,16 +229,17 @@ def _differences(catalogue: Catalogue, campaign: Campaign, number: int) -> list[
     found = []
     for difference in differences_on_moving(catalogue, campaign.price_version, number):
         reaches = not difference.list_keys or usable.intersection(difference.list_keys)
-        if difference.book == campaign.book_id and reaches:
+        if catalogue.book(difference.book).game_key == campaign.book_id and reaches:
             found.append(difference)
     return found
 
 
-def _house_rule_over(campaign: Campaign, difference: Difference) -> str:
+def _house_rule_over(catalogue: Catalogue, campaign: Campaign, difference: Difference) -> str:
     if difference.field == "points" and difference.key in campaign.prices:
         return f"Your house price of {campaign.prices[difference.key]} stays."
-    if difference.field == "bounds" and difference.entry.slug in campaign.caps:
-        return f"Your house cap of {campaign.caps[difference.entry.slug]} stays."
+    if difference.field == "bounds":
+        most = campaign.caps.get(catalogue.book(difference.book).cap_key(difference.entry.slug))
+        return "" if most is None else f"Your house cap of {most} stays."
     return ""
 
 

@@ -33,14 +33,13 @@ def game_of(campaign: Campaign) -> Game:
     catalogue = terms.catalogue_of(campaign)
     stakes = {}
     has_advances_rule = False
-    for army in catalogue.armies:
-        if army.book.key == campaign.book_id:
-            has_advances_rule |= bool(army.of_kind(AdvancesRule))
-            for _, rule in army.of_kind(StakeRule):
-                stakes[rule.name] = rule
+    for army in catalogue.armies_of(campaign.book_id):
+        has_advances_rule |= bool(army.of_kind(AdvancesRule))
+        for _, rule in army.of_kind(StakeRule):
+            stakes[rule.name] = rule
     scenarios = set(stakes)
     for text in catalogue.entries.rules.values():
-        if text.book == campaign.book_id and text.section == "scenario":
+        if text.section == "scenario" and catalogue.book(text.book).game_key == campaign.book_id:
             scenarios.add(text.name)
     grows = catalogue.entries.books[campaign.book_id].has("advances") and has_advances_rule
     return Game(grows, sorted(scenarios), list(stakes.values()) if grows else [])

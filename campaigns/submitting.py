@@ -26,7 +26,7 @@ from rules.store import current_catalogue
 def allowed_armies(catalogue: Catalogue, campaign: Campaign) -> list[ArmyList]:
     """Return the lists that the campaign allows, as its version has them."""
     pinned = catalogue_at(catalogue, campaign.price_version)
-    armies = [army for army in pinned.armies if army.book.key == campaign.book_id]
+    armies = pinned.armies_of(campaign.book_id)
     return [army for army in armies if not campaign.lists or army.key in campaign.lists]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rosters import picker
 from rosters.edits import Edit, taking_off
-from rosters.edits.members import AddMember, Downgrade, Remove, Resize
+from rosters.edits.members import Downgrade, Remove, Resize
 from rosters.edits.records import Injure, Raise
 from rosters.edits.rejoining import Rejoin
 from rosters.edits.wargear import Buy, EraseWriteIn
@@ -13,6 +13,7 @@ from rules.engine.fielded import ResolvedMember
 from rules.engine.injuries import own_write_ins
 from rules.engine.judge import JudgedRoster
 from rules.engine.packs import pack_to_rejoin
+from rules.engine.roster import TEAM
 
 
 def candidate_edits(judged: JudgedRoster) -> Iterator[Edit]:
@@ -27,8 +28,11 @@ def candidate_edits(judged: JudgedRoster) -> Iterator[Edit]:
     for resolved in members:
         if resolved.datasheet.stacks:
             yield Resize(member=resolved.member.id, by=1)
-    for key in judged.army.models:
-        yield AddMember(model=key)
+    for recruit in picker.recruits(judged):
+        yield recruit.add.edit
+    if at_fault - {None}:
+        for key in judged.team.datasheet.offers_by_item:
+            yield Buy(member=TEAM, item=key)
     for resolved in members:
         if resolved.member.id in at_fault or resolved.datasheet.role == "leader":
             yield from _additions(judged, resolved)

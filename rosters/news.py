@@ -9,7 +9,7 @@ from rules.engine.judge import JudgedRoster
 from rules.pricing.versions import differences_on_moving
 from rules.versioning.differences import Difference
 
-_NEVER_ON_A_SHEET = {"aliases", "credit", "group", "hidden", "order", "sample", "source"}
+_NEVER_ON_A_SHEET = {"aliases", "credit", "group", "hidden", "order", "sample", "source", "as_of", "url"}
 Keys = dict[str, set[str]]  # by table
 
 
@@ -36,7 +36,7 @@ def changes_reaching(today: Catalogue, before: JudgedRoster, after: JudgedRoster
 def _add_entries_used(judged: JudgedRoster, used: Keys) -> None:
     army = judged.army
     entries = army.catalogue.entries
-    used["books"].add(army.book.key)
+    used["books"].update(army.book.lineage)
     used["lists"].update(entry.key for entry in army.lineage)
     used["rules"].update(rule.key for rule in army.rules)
     for member in (judged.team, *judged.members):
@@ -70,7 +70,9 @@ def _add_members_entries(member: ResolvedMember, used: Keys) -> None:
 
 def _limit_reaches(entry: LimitEntry, before: JudgedRoster, after: JudgedRoster) -> bool:
     """Tell whether the limit differs in the roster's own list, and is about something that the roster has."""
-    if entry.book != after.army.book.key or before.army.limits.get(entry.slug) == after.army.limits.get(entry.slug):
+    if entry.book not in after.army.book.lineage:
+        return False
+    if before.army.limits.get(entry.slug) == after.army.limits.get(entry.slug):
         return False
     for judged in (before, after):
         limit = judged.army.limits.get(entry.slug)

@@ -10,7 +10,6 @@ from rosters import fixes, picker
 from rosters.edits.members import Split, Upgrade
 from rosters.edits.rejoining import Rejoin
 from rules.engine import packs
-from rules.engine.entries import current
 from rules.engine.fielded import ResolvedMember
 from rules.engine.judge import JudgedRoster
 from rules.engine.kinds.base import BaseRule
@@ -49,7 +48,7 @@ def _powers(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
 
 
 def _profile(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
-    items = current(resolved.datasheet.entries.items, judged.army.book.key)
+    items = judged.army.catalogue.in_book(resolved.datasheet.entries.items, judged.army.book.key)
     mendable = {item.mends for item in items if item.mends}
     return {
         "steppers": picker.steppers(judged, resolved),
@@ -111,12 +110,8 @@ TABS = (
     Tab("loadout", "Loadout", lambda member: member.datasheet.model.loadouts, _loadout),
     Tab("design", "Design", lambda member: _is_ruled_by(LevelRule, member), _design),
     Tab("command", "Command", lambda member: _is_ruled_by(CommandRule, member), _command),
-    Tab(
-        "wargear",
-        "Wargear",
-        lambda member: member.datasheet.book.has_points or member.datasheet.offers_by_item,
-        _wargear,
-    ),
+    Tab("wargear", "Wargear", lambda member: member.datasheet.book.has_points, _wargear),
+    Tab("choices", "Choices", lambda member: member.datasheet.has_choices, _wargear),
     Tab("skills", "Skills", lambda member: member.datasheet.book.skill_categories and member.figures, _skills),
     Tab("powers", "Powers", lambda member: member.datasheet.skill_row and member.datasheet.powers, _powers),
     Tab(

@@ -9,7 +9,7 @@ from rosters.edits.records import Appoint, ForgetPower, LearnPower, LearnSkill, 
 from rosters.edits.wargear import Buy, ChooseLoadout, Drop
 from rules.engine.checks import targets
 from rules.engine.datasheet import Datasheet
-from rules.engine.entries import current
+from rules.engine.entries import ModelEntry
 from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.judge import JudgedRoster
 from rules.engine.kinds.raises import LevelRule, RaisesRule
@@ -108,7 +108,19 @@ def attempt(hearing: JudgedRoster, edit: Edit, label: str = "") -> Attempt:
 def recruits(hearing: JudgedRoster) -> list[Recruit]:
     """Return each of the list's model types, with what adding one would do."""
     army = hearing.army
-    return [Recruit(army.datasheet(key), attempt(hearing, AddMember(model=key))) for key in army.models]
+    return [Recruit(army.datasheet(key), _best_addition(hearing, model)) for key, model in army.models.items()]
+
+
+def _best_addition(judged: JudgedRoster, model: ModelEntry) -> Attempt:
+    """Return the attempt to add a model: with its usual loadout, unless another would break fewer caps."""
+    best = attempt(judged, AddMember(model=model.key))
+    for keys in model.loadouts:
+        if not any(problem.code in ("cap", "once-only") for problem in best.problems):
+            break
+        other = attempt(judged, AddMember(model=model.key, items=" ".join(keys)))
+        if len(other.problems) < len(best.problems):
+            best = other
+    return best
 
 
 def wargear(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Option]:
@@ -174,7 +186,7 @@ def skills(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Option]:
     """Return the book's skills that the member has yet to learn."""
     datasheet = fielded.datasheet
     options = []
-    for skill in current(datasheet.entries.skills, datasheet.book.key):
+    for skill in datasheet.army.catalogue.in_book(datasheet.entries.skills, datasheet.book.key):
         if skill.category and skill.key not in fielded.labels:
             line = datasheet.skill(skill.key, "recorded").line
             learn = attempt(hearing, LearnSkill(member=fielded.member.id, category=skill.category, name=skill.name))

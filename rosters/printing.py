@@ -66,7 +66,7 @@ def _likeness(card: Card) -> Card:
     """Return the card without its name, its count, or the order in which things were chosen."""
     lines = tuple(sorted(card.lines, key=lambda line: (line.kind, line.key, line.source, line.on)))
     nameless = replace(card, id="", name="", own_name="", parent="", pack="")
-    return replace(nameless, count=1, points=0, resizable=False, problems=(), lines=lines)
+    return replace(nameless, count=1, points=0, resizable=False, problems=(), reminders=(), lines=lines)
 
 
 def _merged(members: list[Card]) -> Card:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.engine.sheet import Card, Sheet
+from rules.engine.sheet import Card, Game, Sheet, Weapon
 from rules.engine.wording import counted
 
 
@@ -13,7 +13,9 @@ def as_data(sheet: Sheet) -> dict[str, Any]:
     write_ins = []
     for position, card in enumerate(sheet.cards):
         positions[card.id] = position
-        members.append({"name": card.name, "points": card.points, "profile": card.profile})
+        points = card.count / 2 if card.half else card.points
+        weapons = [_weapon_data(weapon, sheet.game) for weapon in card.weapons]
+        members.append({"name": card.name, "points": points, "profile": card.profile, "weapons": weapons})
         write_ins += [{"member": position, "name": each.name, "points": each.points} for each in card.write_ins]
     problems = []
     for problem in sheet.problems:
@@ -26,6 +28,20 @@ def as_data(sheet: Sheet) -> dict[str, Any]:
         "problems": problems,
         "members": members,
         "write_ins": write_ins,
+        "reminders": [
+            {"member": positions.get(each.member or ""), "message": each.message} for each in sheet.reminders
+        ],
+    }
+
+
+def _weapon_data(weapon: Weapon, game: Game) -> dict[str, Any]:
+    figures = [int(figure) if figure.isdecimal() else figure for figure in weapon.stats]
+    return {
+        "name": weapon.item or weapon.name,
+        "mode": weapon.mode,
+        "class": weapon.item_class,
+        "stats": dict(zip(game.weapon_stats, figures, strict=False)),
+        "rules": [rule.name for rule in weapon.rules],
     }
 
 
@@ -33,8 +49,9 @@ def as_text(sheet: Sheet) -> str:
     """Return the verdict as lines for a terminal."""
     verdict = "legal" if sheet.legal else f"illegal, {counted(len(sheet.problems), 'problem')}"
     lines = [verdict, f"  {sheet.name} ({sheet.list_name}): {sheet.total}, {counted(sheet.models, sheet.game.model)}"]
-    lines += [f"  {card.points:>5}  {_describe(card)}" for card in sheet.cards]
+    lines += [f"  {card.cost:>5}  {_describe(card)}" for card in sheet.cards]
     lines += [f"  Problem ({problem.code}): {problem.message}" for problem in sheet.problems]
+    lines += [f"  Reminder: {reminder.message}" for reminder in sheet.reminders]
     for card in sheet.cards:
         lines += [f"  Write-in, not checked: {write_in.name} on {card.name}" for write_in in card.write_ins]
     return "\n".join(lines)

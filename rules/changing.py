@@ -35,9 +35,10 @@ def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterato
             raise InconsistentError([explain(error)]) from None
         latest = PriceVersion.objects.defer("figures").first()
         books = snapshots.take(entries, latest.books if latest else {})
-        if latest and latest.books == books:
+        changed = {key for key, digest in books.items() if not latest or latest.books.get(key) != digest}
+        if latest and not changed:
             return
-        found = flaws(entries)
+        found = flaws(entries, changed)
         if found:
             raise InconsistentError([_describe(flaw, entries) for flaw in found])
         number = latest.number + 1 if latest else 1

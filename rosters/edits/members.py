@@ -10,13 +10,21 @@ from rules.engine.roster import Choice, Label, Member, Note, Roster
 class AddMember(Edit):
     op = "add"
     model: str
+    items: str = ""  # a loadout's keys, with spaces between
 
     def apply(self, roster: Roster, army: ArmyList) -> Roster:
         model = known(army.catalogue.entries.models, self.model, "model")
-        member = Member(id=new_member_id(), model=model.key, items=_starting_loadout(model, roster))
+        items = loadout_named(model, self.items) if self.items else _starting_loadout(model, roster)
+        member = Member(id=new_member_id(), model=model.key, items=items)
         if model.role == "leader":
             return roster.but(members=(member, *roster.members))
         return roster.but(members=(*roster.members, member))
+
+
+def loadout_named(model: ModelEntry, keys: str) -> tuple[Choice, ...]:
+    """Return the model's loadout that has these keys, with spaces between, or refuse the edit."""
+    by_keys = {" ".join(loadout): loadout for loadout in model.loadouts}
+    return _as_choices(known(by_keys, keys, "loadout"))
 
 
 def _starting_loadout(model: ModelEntry, roster: Roster) -> tuple[Choice, ...]:

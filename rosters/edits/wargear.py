@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import model_validator
 
 from rosters.edits.base import EditError, MemberEdit, known, without
-from rosters.edits.members import split_one_off
+from rosters.edits.members import loadout_named, split_one_off
 from rules.engine.army import ArmyList
 from rules.engine.roster import Amount, Change, Choice, Label, Member, Note, Title, WriteIn
 
@@ -84,9 +84,8 @@ class ChooseLoadout(MemberEdit):
     items: str  # its keys, with spaces between
 
     def change(self, member: Member, army: ArmyList) -> Member:
-        loadouts = army.datasheet(member.model).model.loadouts
-        by_keys = {" ".join(loadout): loadout for loadout in loadouts}
-        chosen = [Choice(item=key) for key in known(by_keys, self.items, "loadout")]
-        in_any_loadout = set[str]().union(*loadouts)
+        model = army.datasheet(member.model).model
+        chosen = loadout_named(model, self.items)
+        in_any_loadout = set[str]().union(*model.loadouts)
         kept = [choice for choice in member.items if choice.item not in in_any_loadout]
         return member.but(items=(*chosen, *kept))

@@ -1,5 +1,7 @@
 """Books, and their prose."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.http import HttpRequest
 
@@ -9,10 +11,15 @@ from rules.models import Book, RuleText
 
 @admin.register(Book)
 class BookAdmin(RowAdmin):
-    """Edits a book's name and credit. Its statistics and classes shape every entry, so only its files change them."""
+    """Edits a book's name and sources. Its statistics and classes shape every entry, so only its files change them."""
 
-    list_display = ("name", "game", "order")
-    sections = ((None, ("name", "game", "credit", "order", "key")),)
+    list_display = ("name", "parent", "as_of")
+    list_select_related = ("parent",)
+    search_fields = ("name",)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        of_the_game = () if obj.parent_id else ("game", "order")
+        return [(None, {"fields": ["name", *of_the_game, "credit", "as_of", "url", "doubt", "key"]})]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -20,7 +20,7 @@ class ColumnFields(ABC):
 
     def __init__(self, catalogue: Catalogue, book: str) -> None:
         self.catalogue = catalogue
-        self.book = catalogue.entries.books[book]
+        self.book = catalogue.book(book)
 
     @abstractmethod
     def rows(self) -> list[FieldRow]:
@@ -155,12 +155,11 @@ class LoadoutFields(ColumnFields):
         return loadouts
 
     def _item_key(self, name: str) -> str:
-        items = self.catalogue.entries.items
-        book = self.book.key
-        for item in self.catalogue.named(items, name, book):
-            if item.book == book:
-                return item.key
-        hint = did_you_mean(name, (item.name for item in items.values() if item.book == book))
+        index = self.catalogue.index(self.catalogue.entries.items)
+        found = index.in_book(name, self.book.key)
+        if found:
+            return found[0].key
+        hint = did_you_mean(name, index.names_in(self.book.key))
         raise forms.ValidationError({"loadout_lines": f'This book has no item called "{name}".{hint}'})
 
 

@@ -31,9 +31,18 @@ class RowForm(forms.ModelForm):  # type: ignore[type-arg]
         if self.adding:
             self.instance.book_id = self.book_key
         else:
+            self._offer_present_choices()
             self._disable_fixed_fields()
         for column, fields in self.column_fields.items():
             self.initial.update(fields.initial(getattr(self.instance, column)))
+
+    def _offer_present_choices(self) -> None:
+        """Keep on offer what the row already names in another book, so that a save does not drop it."""
+        for name, field in self.fields.items():
+            present = self.initial.get(name)
+            if isinstance(field, forms.ModelChoiceField) and field.queryset is not None and present:
+                keys = [row.pk for row in present] if isinstance(present, list) else [present]
+                field.queryset |= field.queryset.model.objects.filter(pk__in=keys)
 
     def _disable_fixed_fields(self) -> None:
         for name in self.fixed:

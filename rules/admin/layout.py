@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.contrib.admin.utils import unquote
 from django.db import models
 from django.http import HttpRequest
 from django.utils.text import capfirst
@@ -24,13 +23,12 @@ COLLAPSED_SECTIONS = ("Effects on the profile", "More")
 
 
 def book_key(request: HttpRequest) -> str:
-    """Return the key of the page's book: the start of the row's key, or `?book=` on a page that adds one."""
-    key = request.resolver_match and request.resolver_match.kwargs.get("object_id")
-    return unquote(key).partition(".")[0] if key else request.GET.get("book", "")
+    """Return the key of the page's book: its row's, or `?book=` on a page that adds one."""
+    return getattr(request, "book_key", None) or request.GET.get("book", "")
 
 
 def book_of(request: HttpRequest) -> BookEntry:
-    return current_catalogue().entries.books[book_key(request)]
+    return current_catalogue().book(book_key(request))
 
 
 def _armoury_label(armoury: Armoury) -> str:
@@ -96,7 +94,7 @@ class BookLayout:
         if not db_field.editable:
             return None
         if db_field.is_relation:
-            return _relation_field(db_field, book_key(request))
+            return _relation_field(db_field, book_of(request))
         wording = {"label": capfirst(db_field.verbose_name), "help_text": db_field.help_text}
         field = _book_choice_field(db_field, request, wording)
         if field:
@@ -111,9 +109,9 @@ class BookLayout:
         return plain
 
 
-def _relation_field(db_field: Any, book: str) -> forms.Field:
-    """Return a field that offers only the rows of one book."""
-    choices = db_field.related_model.objects.filter(book=book)
+def _relation_field(db_field: Any, book: BookEntry) -> forms.Field:
+    """Return a field that offers only the rows of one book and its game."""
+    choices = db_field.related_model.objects.filter(book__in=book.lineage)
     boxes = {"widget": forms.CheckboxSelectMultiple(attrs={"class": "boxes"})} if db_field.many_to_many else {}
     field: forms.ModelChoiceField[Any] = db_field.formfield(queryset=choices, **boxes)
     if db_field.related_model is Armoury:
@@ -132,8 +130,8 @@ def _book_choice_field(db_field: Any, request: HttpRequest, wording: dict[str, A
             return select_field([(name, name) for name in book_of(request).skill_categories], required=False, **wording)
         case "disciplines":
             powers = current_catalogue().entries.powers.values()
-            book = book_key(request)
-            choices = sorted({(power.discipline, power.discipline) for power in powers if power.book == book})
+            books = book_of(request).lineage
+            choices = sorted({(power.discipline, power.discipline) for power in powers if power.book in books})
             boxes = forms.CheckboxSelectMultiple(attrs={"class": "boxes"})
             return forms.MultipleChoiceField(choices=choices, widget=boxes, required=False, **wording)
     return None

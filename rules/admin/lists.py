@@ -100,7 +100,8 @@ class ArmyListAdmin(EntryAdmin):
         lineage = [row]
         while lineage[-1].extends:
             lineage.append(lineage[-1].extends)
-        yield from Limit.objects.filter(Q(army_list=None) | Q(army_list__in=lineage), book=row.book_id)
+        books = (row.book_id, row.book.parent_id)
+        yield from Limit.objects.filter(Q(army_list=None) | Q(army_list__in=lineage), book__in=books)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.copy_view)

@@ -9,14 +9,13 @@ from django.utils.html import format_html
 from rules.admin.fields import whole_number_field
 from rules.engine.army import ArmyList as CompiledList
 from rules.engine.catalogue import Catalogue
-from rules.engine.entries import current
 from rules.models import ArmyList, Limit, Origin
 from rules.store import current_catalogue
 
 THIS_LIST = "this list"
 
 # The figures that each kind of rule reads.
-FIGURES = {"count": ("max", "min"), "points": ("max",), "raises": ("max",), "command": ("max",)}
+FIGURES = {"count": ("max", "min"), "points": ("max",), "raises": ("max",), "command": ("max",), "choice": ("max",)}
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ def _where_limits_are_set(army: CompiledList) -> dict[str, str]:
     owners: dict[str | None, str] = {None: "every list"}
     for entry in army.lineage:
         owners[entry.key] = THIS_LIST if entry.key == army.key else entry.name
-    rows = current(army.catalogue.entries.limits, army.book.key)
+    rows = army.catalogue.in_book(army.catalogue.entries.limits, army.book.key)
     set_for = {}
     for owner, name in owners.items():
         for row in rows:

@@ -16,6 +16,7 @@ from rules.admin.saving import refuse_if_rows_changed, save_row, seen_words
 from rules.changing import InconsistentError, changing_the_catalogue
 from rules.engine.wording import counted
 from rules.models import Book, CatalogueRow
+from rules.store import current_catalogue
 from rules.web.stale import StaleFormError
 
 
@@ -51,17 +52,18 @@ class RowAdmin(BookLayout, admin.ModelAdmin):  # type: ignore[type-arg]
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
+        row = self.get_object(request, unquote(object_id)) if object_id else None
+        if row:
+            request.book_key = getattr(row, "book_id", row.pk)  # type: ignore[attr-defined]
         book = Book.objects.filter(pk=book_key(request)).first()
         if object_id is None:
             if book is None:
                 return self._choose_book(request)
             form_url = f"?book={book.pk}"
         seen = SeenForm.read(request)["seen"]
-        if request.method != "POST" and object_id:
+        if request.method != "POST" and row:
             # Read before the form's own rows, so that a change between the two makes the form stale.
-            row = self.get_object(request, unquote(object_id))
-            if row:
-                seen = seen_words(self.rows_shown(row))
+            seen = seen_words(self.rows_shown(row))
         context = {"seen": " ".join(seen), "book": book}
         try:
             return super().changeform_view(request, object_id, form_url, context)
@@ -76,7 +78,7 @@ class RowAdmin(BookLayout, admin.ModelAdmin):  # type: ignore[type-arg]
     def _choose_book(self, request: HttpRequest) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        context = {"title": f"Add {self.opts.verbose_name}: to which book?", "books": Book.objects.all()}
+        context = {"title": f"Add {self.opts.verbose_name}: to which book?", "books": current_catalogue().books}
         return TemplateResponse(
             request, "admin/rules/choose_book.html", self.admin_site.each_context(request) | context
         )

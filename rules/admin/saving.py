@@ -17,7 +17,7 @@ LONGEST_SLUG = 60
 
 # As in the loader: the parent whose key comes first, and the fields whose slugs follow. By default, book and name.
 KEYED_BY: dict[type[CatalogueRow], tuple[str, tuple[str, ...]]] = {
-    WeaponProfile: ("item", ("bearer", "mode")),
+    WeaponProfile: ("item", ("bearer", "mode", "item_class")),
     Offer: ("armoury", ("item",)),
     ListPrice: ("army_list", ("model",)),
     SkillRow: ("table", ("name",)),

@@ -19,13 +19,13 @@ class ModelTypeAdmin(EntryAdmin):
         (None, ("name", "role", ("points", "origin"), "text", "retired")),
         ("Profile", ("profile", "profile_origin", "source")),
         ("Equipment", ("kit", "loadouts")),
-        ("More", ("tags", "upgradable", "becomes", "size", "weight", "keywords", "base", "aliases", "key")),
+        ("More", ("tags", "upgradable", "becomes", "size", "weight", "half", "keywords", "base", "aliases", "key")),
     )
 
 
 class WeaponProfileInline(RowInline):
     model = WeaponProfile
-    sections = ((None, ("stats", "rules", ("mode", "bearer"), ("origin", "source", "retired"))),)
+    sections = ((None, ("stats", "rules", ("mode", "item_class", "bearer"), ("origin", "source", "retired"), "doubt")),)
 
 
 class SoldInline(RowInline):

@@ -33,7 +33,7 @@ class ArmyList:
         self.entry = entry
         self.key = entry.key
         self.name = entry.name
-        self.book = book = catalogue.entries.books[entry.book]
+        self.book = book = catalogue.book(entry.book)
         self.game = Game(
             book.game,
             book.total,
@@ -61,17 +61,23 @@ class ArmyList:
     @cached_property
     def models(self) -> dict[str, ModelEntry]:
         """The model types on offer: Leaders, the troopers it inherits, its own, then those that add no size."""
-        every = current(self.catalogue.entries.models)
+        every = self.catalogue.entries.models
         offered = []
         for entry in self.lineage:
-            offered += [model for model in every if model.key in entry.models]
+            offered += current({key: every[key] for key in entry.models})
         offered.sort(key=lambda model: (model.role != "leader", not model.size))
         return {model.key: model for model in offered}
 
     @cached_property
+    def models_in_play_only(self) -> list[ModelEntry]:
+        """The model types of a team that cannot be selected, but that its rules bring into play."""
+        every = self.catalogue.in_book(self.catalogue.entries.models, self.book.key) if self.book.parent else []
+        lists = self.catalogue.in_book(self.catalogue.entries.lists, self.book.key)
+        return [model for model in every if not any(model.key in entry.models for entry in lists)]
+
+    @cached_property
     def rules(self) -> list[RuleTextEntry]:
-        keys = self._inherited("rules")
-        return [rule for rule in current(self.catalogue.entries.rules) if rule.key in keys]
+        return current({key: self.catalogue.entries.rules[key] for key in self._inherited("rules")})
 
     @cached_property
     def rules_by_heading(self) -> dict[str, list[RuleTextEntry]]:
@@ -83,13 +89,14 @@ class ArmyList:
     @cached_property
     def powers(self) -> dict[str, PowerEntry]:
         disciplines = self._inherited("disciplines")
-        powers = current(self.catalogue.entries.powers, self.book.key)
+        powers = self.catalogue.in_book(self.catalogue.entries.powers, self.book.key)
         return {power.key: power for power in powers if power.discipline in disciplines}
 
     @cached_property
     def armouries(self) -> list[ArmouryEntry]:
         keys = {entry.key for entry in self.lineage}
-        armouries = current(self.catalogue.entries.armouries, self.book.key)
+        armouries = self.catalogue.in_book(self.catalogue.entries.armouries, self.book.key)
+        armouries.sort(key=lambda armoury: armoury.book != self.book.key)
         return [armoury for armoury in armouries if not armoury.lists or keys.intersection(armoury.lists)]
 
     @cached_property
@@ -103,15 +110,17 @@ class ArmyList:
                 rule = entry.rule or inherited.rule
                 least = inherited.min if entry.min is None else entry.min
                 most = inherited.max if entry.max is None else entry.max
-                limits[entry.slug] = Limit(entry.slug, rule, least, most, entry.origin)
+                limits[entry.slug] = Limit(entry.slug, rule, least, most, entry.origin, entry.book)
             elif entry.rule:
-                limits[entry.slug] = Limit(entry.slug, entry.rule, entry.min, entry.max, entry.origin)
+                limits[entry.slug] = Limit(entry.slug, entry.rule, entry.min, entry.max, entry.origin, entry.book)
             lifted[entry.slug] = entry.lifted
-        return {key: limit for key, limit in limits.items() if not lifted[key]}
+        # The book's own limits say more of a roster than its game's, so their problems and gauges come first.
+        from_game = {entry.slug for entry in self._limit_entries() if entry.book == self.book.parent}
+        return {key: limits[key] for key in sorted(limits, key=from_game.__contains__) if not lifted[key]}
 
     def _limit_entries(self) -> list[LimitEntry]:
-        """Return the book's limits, then each list's in the lineage."""
-        every = current(self.catalogue.entries.limits, self.book.key)
+        """Return the game's limits, the book's, then each list's in the lineage."""
+        every = self.catalogue.in_book(self.catalogue.entries.limits, self.book.key)
         entries = [entry for entry in every if entry.army_list is None]
         for owner in self.lineage:
             entries += [entry for entry in every if entry.army_list == owner.key]

@@ -43,8 +43,8 @@ def _check_model(resolved: ResolvedMember) -> None:
 def _check_refused(resolved: ResolvedMember) -> None:
     datasheet = resolved.datasheet
     if datasheet.book.kit_may_be_listed:
-        had = {held.line.key for held in resolved.holdings}
-        resolved.refused = [line for line in resolved.refused if line.key not in had]
+        had = {held.line.name for held in resolved.holdings}
+        resolved.refused = [line for line in resolved.refused if line.name not in had]
     for line in resolved.refused:
         resolved.fault("offered", "not-offered", _why_refused(resolved, line), line.key)
 

@@ -1,21 +1,29 @@
 """Whether a set of entries makes sense together. Fixtures and admins' edits pass the same checks."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.datasheet import POWER_TAG, SKILL_TAG
-from rules.engine.entries import ENTRY_TYPES, BookEntry, Entries, ItemEntry, LimitEntry, ModelEntry, OfferEntry, current
+from rules.engine.entries import (
+    ENTRY_TYPES,
+    BookEntry,
+    Entries,
+    ItemEntry,
+    LimitEntry,
+    ModelEntry,
+    OfferEntry,
+    WeaponEntry,
+    current,
+)
 from rules.engine.fields import Ref
 from rules.engine.kinds.counts import CountRule
 from rules.engine.kinds.raises import RaisesRule
 from rules.engine.kinds.ranks import CommandRule
-from rules.engine.lookup import NameIndex
 from rules.engine.names import did_you_mean, fold, slug
 from rules.engine.prices import PRICED_TABLES
-from rules.engine.references import map_references
+from rules.engine.references import references
 from rules.engine.roster_file import UnreadableError, sample_roster
 from rules.engine.wording import listed
 
@@ -27,26 +35,61 @@ class Flaw:
     reason: str
 
 
-def flaws(entries: Entries) -> list[Flaw]:
-    """Return the flaws of the first stage that finds any. Each stage relies on those before it having passed."""
-    for stage in (_reference_flaws, _inheritance_flaws, _figure_flaws, _list_flaws):
-        found = list(stage(entries))
+def flaws(entries: Entries, books: Collection[str] | None = None) -> list[Flaw]:
+    """Return the flaws of the first stage that finds any. Each stage relies on those before it having passed.
+
+    With `books`, look only at those and at the books that inherit from them.
+    """
+    catalogue = Catalogue(entries)
+    checked = entries if books is None else _affected_by(entries, books)
+    for stage in (_parent_flaws, _reference_flaws, _inheritance_flaws, _figure_flaws, _list_flaws):
+        found = list(stage(catalogue, checked))
         if found:
             return found
     return []
 
 
-def _tags(entries: Entries, book: BookEntry) -> set[str]:
-    """Return every tag that a limit of this book may select by."""
-    tags = {SKILL_TAG, POWER_TAG}
-    for item_class in book.classes:
-        tags.update((item_class.name, *item_class.tags))
+def _affected_by(entries: Entries, books: Collection[str]) -> Entries:
+    affected = Entries(books={key: book for key, book in entries.books.items() if key in books or book.parent in books})
+    for table in ENTRY_TYPES.keys() - {"books"}:
+        kept = affected.table(table)
+        for key, entry in entries.table(table).items():
+            if entry.book in affected.books:
+                kept[key] = entry
+    return affected
+
+
+def _parent_flaws(catalogue: Catalogue, checked: Entries) -> Iterator[Flaw]:
+    books = catalogue.entries.books
+    games = [key for key, book in books.items() if not book.parent]
+    for book in checked.books.values():
+        if book.parent and book.parent not in games:
+            yield Flaw(
+                "books", book.key, f'Its parent "{book.parent}" is not a game.{did_you_mean(book.parent, games)}'
+            )
+            continue
+        for name, uses in Counter(item_class.name for item_class in catalogue.book(book.key).classes).items():
+            if uses > 1:
+                yield Flaw("books", book.key, f'It has the class "{name}" twice.')
+
+
+def _tags_by_book(catalogue: Catalogue) -> dict[str, set[str]]:
+    """Return every tag that each book's limits may select by: a game's may use those of all its books."""
+    entries = catalogue.entries
+    own = {key: {SKILL_TAG, POWER_TAG} for key in entries.books}
+    for book in entries.books.values():
+        for item_class in book.classes:
+            own[book.key].update((item_class.name, *item_class.tags))
     for table in ("models", "items", "offers", "powers"):
         for entry in entries.table(table).values():
-            if entry.book == book.key:
-                tags.update(entry.tags)
+            own[entry.book].update(entry.tags)
     for power in entries.powers.values():
-        tags.add(f"{slug(power.discipline)}-power")
+        own[power.book].add(f"{slug(power.discipline)}-power")
+    tags = {key: set(found) for key, found in own.items()}
+    for book in entries.books.values():
+        if book.parent:
+            tags[book.key] |= own[book.parent]
+            tags[book.parent] |= own[book.key]
     return tags
 
 
@@ -54,76 +97,81 @@ def _flaws_of(table: str, key: str, reasons: Iterable[str]) -> list[Flaw]:
     return [Flaw(table, key, reason) for reason in reasons]
 
 
-def _reference_flaws(entries: Entries) -> Iterator[Flaw]:
-    tags = {key: _tags(entries, book) for key, book in entries.books.items()}
-    found: list[Flaw] = []
-
-    def visit(table: str, key: str, book: str, value: str, ref: Ref) -> str:
-        reason = _reference_fault(entries, book, tags[book], value, ref)
-        if reason:
-            found.append(Flaw(table, key, reason))
-        return value
-
+def _reference_flaws(catalogue: Catalogue, checked: Entries) -> Iterator[Flaw]:
+    tags = _tags_by_book(catalogue)
+    found = []
     for table in ENTRY_TYPES.keys() - {"books"}:
-        for entry in entries.table(table).values():
+        for entry in checked.table(table).values():
             if table == "limits" and entry.retired:  # It may select by a tag that has gone too.
                 continue
-            map_references(entry, partial(visit, table, entry.key, entry.book))
+            for value, ref in references(entry):
+                reason = _reference_fault(catalogue, entry.book, tags[entry.book], value, ref)
+                if reason:
+                    found.append(Flaw(table, entry.key, reason))
     yield from sorted(found, key=lambda flaw: (flaw.table, flaw.key))
-    for item in current(entries.items):
+    for item in current(checked.items):
         if item.names and item.names not in tags[item.book]:
             yield Flaw("items", item.key, f'It names "{item.names}", a tag that nothing has.')
 
 
-def _reference_fault(entries: Entries, book: str, tags: set[str], value: str, ref: Ref) -> str:
+def _reference_fault(catalogue: Catalogue, book: str, tags: set[str], value: str, ref: Ref) -> str:
     """Return what is wrong with one reference, or "" if nothing is."""
+    entries = catalogue.entries
     for table in ref.tables:
         target = entries.table(table).get(value)
         if target:
-            return "" if target.book == book else f"{target.name} belongs to another book."
+            is_same_game = entries.books[target.book].game_key == entries.books[book].game_key
+            return "" if is_same_game else f"{target.name} belongs to another book."
     if ref.tags and value in tags:
         return ""
     kinds = [table.replace("_", " ") for table in ref.tables]
     known = []
     for table in ref.tables:
-        known += NameIndex(entries.table(table)).names_in(book)
+        known += catalogue.index(entries.table(table)).names_in(book)
     if ref.tags:
         kinds.append("tags")
         known += tags
     return f'"{value}" is not among the book\'s {listed(kinds, "or")}.{did_you_mean(value, known)}'
 
 
-def _inheritance_flaws(entries: Entries) -> Iterator[Flaw]:
-    for entry in entries.lists.values():
+def _inheritance_flaws(catalogue: Catalogue, checked: Entries) -> Iterator[Flaw]:
+    lists = catalogue.entries.lists
+    for entry in checked.lists.values():
         seen = {entry.key}
         parent = entry.extends
         while parent and parent not in seen:
             seen.add(parent)
-            parent = entries.lists[parent].extends
+            parent = lists[parent].extends
         if parent:
             yield Flaw("lists", entry.key, "The lists that it extends go round in a circle.")
+        elif entry.extends and lists[entry.extends].book not in catalogue.book(entry.book).lineage:
+            yield Flaw("lists", entry.key, "It can extend only a list of its own book, or of its game's.")
 
 
-def _figure_flaws(entries: Entries) -> Iterator[Flaw]:
-    books = entries.books
-    for book in books.values():
-        for reason in _play_faults(entries, book):
-            yield Flaw("books", book.key, f"play: {reason}")
-    for model in entries.models.values():
-        yield from _flaws_of("models", model.key, _profile_faults(books[model.book], model))
-    for item in entries.items.values():
-        yield from _flaws_of("items", item.key, _item_faults(books[item.book], item))
-    for offer in entries.offers.values():
-        yield from _flaws_of("offers", offer.key, _offer_faults(entries, offer))
-    for price in entries.list_prices.values():
+def _figure_flaws(catalogue: Catalogue, checked: Entries) -> Iterator[Flaw]:
+    for key in checked.books:
+        for reason in _play_faults(catalogue.entries, catalogue.book(key)):
+            yield Flaw("books", key, f"play: {reason}")
+    for model in checked.models.values():
+        yield from _flaws_of("models", model.key, _profile_faults(catalogue.book(model.book), model))
+    for item in checked.items.values():
+        yield from _flaws_of("items", item.key, _item_faults(catalogue.book(item.book), item))
+    for offer in checked.offers.values():
+        yield from _flaws_of("offers", offer.key, _offer_faults(catalogue, offer))
+    for price in checked.list_prices.values():
         if price.points is None:
             yield Flaw("list_prices", price.key, "It needs a price.")
-    for weapon in current(entries.weapons):
-        stats = books[weapon.book].weapon_stats
-        if set(weapon.stats) != set(stats):
-            yield Flaw("weapons", weapon.key, f"A weapon profile has exactly {listed(stats)}.")
-    yield from _skill_flaws(entries)
-    yield from _shared_price_keys(entries)
+    for weapon in current(checked.weapons):
+        yield from _flaws_of("weapons", weapon.key, _weapon_faults(catalogue.book(weapon.book), weapon))
+    yield from _skill_flaws(catalogue)
+    yield from _shared_price_keys(catalogue.entries)
+
+
+def _weapon_faults(book: BookEntry, weapon: WeaponEntry) -> Iterator[str]:
+    if set(weapon.stats) != set(book.weapon_stats):
+        yield f"A weapon profile has exactly {listed(book.weapon_stats)}."
+    if weapon.item_class:
+        yield from _class_faults(book, weapon.item_class)
 
 
 def _shared_price_keys(entries: Entries) -> Iterator[Flaw]:
@@ -136,8 +184,9 @@ def _shared_price_keys(entries: Entries) -> Iterator[Flaw]:
                 yield Flaw(table, key, f'Another price has the key "{key}".')
 
 
-def _offer_faults(entries: Entries, offer: OfferEntry) -> Iterator[str]:
-    book = entries.books[offer.book]
+def _offer_faults(catalogue: Catalogue, offer: OfferEntry) -> Iterator[str]:
+    entries = catalogue.entries
+    book = catalogue.book(offer.book)
     if book.has_points and offer.points is None:
         yield "It needs a price."
     if not book.has_points and offer.points is not None:
@@ -174,7 +223,7 @@ def _play_faults(entries: Entries, book: BookEntry) -> Iterator[str]:
 def _unknown_model_tags(entries: Entries, book: BookEntry, tags: Iterable[str]) -> Iterator[str]:
     known: set[str] = set()
     for model in entries.models.values():
-        if model.book == book.key:
+        if entries.books[model.book].game_key == book.game_key:
             known.update(model.tags)
     for tag in tags:
         if tag not in known:
@@ -184,7 +233,7 @@ def _unknown_model_tags(entries: Entries, book: BookEntry, tags: Iterable[str]) 
 def _profile_faults(book: BookEntry, model: ModelEntry) -> Iterator[str]:
     if not model.profile:
         return
-    yield from _unknown_stats(book, *model.profile)
+    yield from _unknown_stats(book, *model.profile, *model.doubts)
     for stat in book.stats:
         figure = model.profile.get(stat.name)
         if stat.save and isinstance(figure, int):
@@ -215,27 +264,28 @@ def _unknown_stats(book: BookEntry, *names: str) -> Iterator[str]:
             yield f'"{name}" is not one of {listed(known, "or")}.'
 
 
-def _skill_flaws(entries: Entries) -> Iterator[Flaw]:
+def _skill_flaws(catalogue: Catalogue) -> Iterator[Flaw]:
+    entries = catalogue.entries
     rows_of: dict[str, str] = {}
     for row in current(entries.skill_rows):
-        categories = entries.books[row.book].skill_categories
+        categories = catalogue.book(row.book).skill_categories
         if len(row.caps) != len(categories):
             yield Flaw("skill_rows", row.key, f"It needs one cap for each of {listed(categories)}.")
         for model in row.models:
             if rows_of.setdefault(model, row.key) != row.key:
                 yield Flaw("skill_rows", row.key, f"{entries.models[model].name} already has a row.")
     for skill in current(entries.skills):
-        categories = entries.books[skill.book].skill_categories
+        categories = catalogue.book(skill.book).skill_categories
         if skill.category and skill.category not in categories:
             yield Flaw("skills", skill.key, f"Its category must be {listed(categories, 'or')}.")
 
 
-def _list_flaws(entries: Entries) -> Iterator[Flaw]:
-    catalogue = Catalogue(entries)
-    for limit in current(entries.limits):
+def _list_flaws(catalogue: Catalogue, checked: Entries) -> Iterator[Flaw]:
+    entries = catalogue.entries
+    for limit in current(checked.limits):
         yield from _flaws_of("limits", limit.key, _limit_faults(catalogue, limit))
     names = Counter(fold(entry.name) for entry in current(entries.lists))
-    for entry in current(entries.lists):
+    for entry in current(checked.lists):
         army = catalogue.army(entry.key)
         if names[fold(entry.name)] > 1:
             yield Flaw("lists", entry.key, f"Another list is called {entry.name}.")
@@ -245,7 +295,7 @@ def _list_flaws(entries: Entries) -> Iterator[Flaw]:
         for found in army.limits.values():
             if found.min is not None and found.max is not None and found.min > found.max:
                 yield Flaw("lists", entry.key, f"{found.rule.name}: the minimum {found.min} is above the maximum.")
-        disciplines = {power.discipline for power in entries.powers.values() if power.book == entry.book}
+        disciplines = {power.discipline for power in entries.powers.values() if power.book in army.book.lineage}
         for discipline in sorted(set(entry.disciplines) - disciplines):
             yield Flaw("lists", entry.key, f'No power has the discipline "{discipline}".')
         try:
@@ -260,15 +310,15 @@ def _limit_faults(catalogue: Catalogue, limit: LimitEntry) -> Iterator[str]:
     owners: set[str | None] = {None}  # None is the book itself
     if limit.army_list:
         owners.update(entry.key for entry in catalogue.army(limit.army_list).lineage)
-    visible = [other for other in current(entries.limits, limit.book) if other.army_list in owners]
+    visible = [other for other in catalogue.in_book(entries.limits, limit.book) if other.army_list in owners]
     namesakes = [other for other in visible if other.slug == limit.slug]
     if not any(other.rule for other in namesakes):
         yield f'It has no kind, and there is no limit "{limit.slug}" to inherit one from.'
-    if sum(other.army_list == limit.army_list for other in namesakes) > 1:
+    if sum((other.book, other.army_list) == (limit.book, limit.army_list) for other in namesakes) > 1:
         yield f'There is already a limit "{limit.slug}" here.'
     if isinstance(rule, CountRule) and rule.times and all(other.slug != rule.times for other in visible):
         yield f'There is no limit "{rule.times}" to multiply by.'
     if isinstance(rule, RaisesRule):
-        yield from _unknown_stats(entries.books[limit.book], *rule.most)
+        yield from _unknown_stats(catalogue.book(limit.book), *rule.most)
     if isinstance(rule, CommandRule):
-        yield from _unknown_stats(entries.books[limit.book], rule.stat)
+        yield from _unknown_stats(catalogue.book(limit.book), rule.stat)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rules.engine import profiles
-from rules.engine.entries import ArmouryEntry, ItemEntry, ModelEntry, OfferEntry, SkillRowEntry, current
+from rules.engine.entries import ArmouryEntry, ItemClass, ItemEntry, ModelEntry, OfferEntry, SkillRowEntry, current
 from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.kinds.counts import CountRule
 from rules.engine.names import slug
@@ -28,7 +28,7 @@ class Datasheet:
         self.list_name = army.name
         self.model = model
         self.role = role
-        self.book = self.entries.books[model.book]
+        self.book = army.catalogue.book(model.book)
         self.offered = role == "team" or model.key in army.models
         self.labels = frozenset((model.key, *model.tags))
         self.price = army.price_of(model)
@@ -46,9 +46,14 @@ class Datasheet:
         self.checks = [(limit, limit.about) for limit in limits if limit.rule.acts_at("check_member")]
 
     def _in_order(self, keys: Iterable[str]) -> list[ItemEntry]:
-        classes = [item_class.name for item_class in self.book.classes]
         items = (self.entries.items[key] for key in keys)
-        return sorted(items, key=lambda item: (classes.index(item.item_class), item.position, item.key))
+        return sorted(items, key=lambda item: (self._class_of(item)[0], item.position, item.key))
+
+    def _class_of(self, item: ItemEntry, name: str = "") -> tuple[int, ItemClass]:
+        """Return the item's class, or the one named, after its place among the classes of the item's book."""
+        classes = self.army.catalogue.book(item.book).classes
+        order = [item_class.name for item_class in classes].index(name or item.item_class)
+        return order, classes[order]
 
     @cached_property
     def stacks(self) -> bool:
@@ -59,6 +64,11 @@ class Datasheet:
             if rule.covers(self.labels, self.role) and rule.allows_only_one(limit):
                 return False
         return True
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether it has options besides its loadout, in a game where nothing is bought."""
+        return bool(self.offers_by_item) and not self.book.has_points
 
     @property
     def kit_lines(self) -> list[CardLine]:
@@ -86,7 +96,7 @@ class Datasheet:
                 continue
             for offer in self.army.catalogue.offers_of.get(armoury.key, ()):
                 is_buyer = not offer.buyers or self.model.key in offer.buyers
-                if is_buyer and not self.entries.items[offer.item].retired:
+                if is_buyer and offer.book in self.army.book.lineage and not self.entries.items[offer.item].retired:
                     found.setdefault(offer.item, []).append(offer)
         return found
 
@@ -126,12 +136,9 @@ class Datasheet:
     def holding(self, key: str, source: Source, offer: OfferEntry | None = None) -> Holding:
         """Return an item as this model would hold it. An offer may give it another class, and more tags."""
         item = self.entries.items[key]
-        class_name = offer.item_class if offer and offer.item_class else item.item_class
-        classes = self.entries.books[item.book].classes
-        order = [item_class.name for item_class in classes].index(class_name)
-        item_class = classes[order]
+        order, item_class = self._class_of(item, offer.item_class if offer else "")
         offer_tags = offer.tags if offer else ()
-        labels = frozenset((key, class_name, *item_class.tags, *item.tags, *offer_tags))
+        labels = frozenset((key, item_class.name, *item_class.tags, *item.tags, *offer_tags))
         line = CardLine(
             key, item.name, "item", source, item_class.title, item.text, weapons=self._weapons(item), order=order
         )
@@ -144,11 +151,17 @@ class Datasheet:
         own = [weapon for weapon in every if weapon.bearer == self.model.key]
         general = [weapon for weapon in every if weapon.bearer is None]
         weapons = []
-        for weapon in own or general:
-            name = f"{item.name} ({weapon.mode})" if weapon.mode else item.name
-            stats = tuple(str(weapon.stats[stat]) for stat in self.entries.books[item.book].weapon_stats)
-            rules = tuple(catalogue.term(item.book, phrase) for phrase in weapon.rules)
-            weapons.append(Weapon(name, stats, rules, weapon.origin))
+        in_use = own or general
+        has_two_uses = len({weapon.item_class or item.item_class for weapon in in_use}) > 1
+        for weapon in in_use:
+            weapon_class = weapon.item_class or item.item_class
+            label = weapon.mode or (weapon_class if has_two_uses else "")
+            name = f"{item.name} ({label})" if label else item.name
+            stats = tuple(str(weapon.stats[stat]) for stat in catalogue.book(item.book).weapon_stats)
+            rules = tuple(catalogue.term(weapon.book, phrase) for phrase in weapon.rules)
+            weapons.append(
+                Weapon(name, stats, rules, weapon.origin, item.name, weapon.mode, weapon_class, weapon.doubt)
+            )
         return tuple(weapons)
 
     def power(self, key: str) -> Holding:
@@ -173,10 +186,16 @@ class Datasheet:
         return self._granted[key]
 
     def grant(self, member: ResolvedMember, keys: Iterable[str]) -> None:
-        """Give the member these items and skills, and all that they grant in turn, unless it has them free already."""
+        """Give the member these items and skills, and all that they grant in turn, unless it has them free already.
+
+        They are matched by name, since a model's own weapon may be a better version of one that its team is given.
+        """
+        # Where nothing is paid for, it is no fault to have chosen what would have come anyway.
+        enough = ("kit", "granted", "bought") if self.book.kit_may_be_listed else ("kit", "granted")
         for key in keys:
             granted = self.granted(key)
-            if any(held.line.key == key and held.line.source in ("kit", "granted") for held in member.holdings):
+            name = granted.line.name
+            if any(held.line.name == name and held.line.source in enough for held in member.holdings):
                 continue
             member.hold(granted)
             if granted.item:

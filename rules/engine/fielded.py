@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -47,6 +49,12 @@ class ResolvedMember:
     def points(self) -> int:
         return self.each * self.member.count
 
+    @property
+    def halves(self) -> int:
+        """The half selections that it takes."""
+        model = self.datasheet.model
+        return self.member.count * (1 if model.half else 2 * model.weight)
+
     def hold(self, holding: Holding) -> None:
         self.holdings.append(holding)
         self.labels |= holding.labels
@@ -70,6 +78,11 @@ class ResolvedMember:
                 earlier.excess += excess
                 return
         self.problems.append(problem)
+
+
+def selections(members: Iterable[ResolvedMember]) -> int:
+    """Return the selections that the members take. A lone half fills a whole one."""
+    return math.ceil(sum(member.halves for member in members) / 2)
 
 
 # Released names, kept for programs that use them.

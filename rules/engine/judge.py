@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
 from rules.engine.diff import Change, changes
-from rules.engine.fielded import ResolvedMember
+from rules.engine.fielded import ResolvedMember, selections
 from rules.engine.fields import Origin
 from rules.engine.injuries import own_write_ins
 from rules.engine.kinds.base import RosterTally
+from rules.engine.kinds.choices import ChoiceRule
 from rules.engine.kinds.counts import PointsRule
 from rules.engine.kinds.ranks import CommandRule
 from rules.engine.members import resolve
 from rules.engine.pool import Pool
 from rules.engine.roster import TEAM, Member, Roster
-from rules.engine.sheet import Card, CardLine, Companion, Problem, Sheet, Term
+from rules.engine.sheet import Card, CardLine, Companion, Problem, Reminder, Sheet, Term
 from rules.engine.terms import NO_TERMS, Terms
 
 ROLE_TITLES = {"leader": "Leader", "upgraded": "Upgraded"}
@@ -68,7 +69,10 @@ class JudgedRoster:
             team = resolve_under_terms(Member(id=TEAM, model=TEAM, items=roster.equipment))
             reusable = {}
         members = [reusable.get(id(member)) or resolve_under_terms(member, team.labels) for member in roster.members]
-        points = team.points + sum(member.points for member in members)
+        if army.book.total == "selections":
+            points = selections(members)
+        else:
+            points = team.points + sum(member.points for member in members)
         chosen_limit = roster.limit if terms.limit is None else terms.limit
         tally = RosterTally(army, team, members, chosen_limit, points)
         if army.entry.retired:
@@ -136,7 +140,7 @@ class JudgedRoster:
             limit_origin=tally.limit_origin,
             models=sum(member.size for member in self.members),
             gauges=tuple(tally.gauges),
-            cards=tuple(_card(army, member, problems) for member in self.members),
+            cards=tuple(_card(army, member, problems, tally.reminders) for member in self.members),
             takes_equipment=bool(self.team.datasheet.offers),
             equipment=_lines(self.team),
             problems=tuple(problems),
@@ -144,6 +148,8 @@ class JudgedRoster:
             terms=self.terms.label,
             pool=self.terms.pool.balance if self.terms.pool else None,
             benched=self.terms.benched,
+            reminders=tuple(tally.reminders),
+            takes_choices=any("team" in rule.role for _, rule in army.of_kind(ChoiceRule)),
         )
 
 
@@ -152,7 +158,7 @@ def _retired_list(army: ArmyList) -> Problem:
     return Problem("retired-list", "not-offered", message)
 
 
-def _card(army: ArmyList, resolved: ResolvedMember, problems: Sequence[Problem]) -> Card:
+def _card(army: ArmyList, resolved: ResolvedMember, problems: Sequence[Problem], reminders: Sequence[Reminder]) -> Card:
     member = resolved.member
     datasheet = resolved.datasheet
     model = datasheet.model
@@ -181,6 +187,9 @@ def _card(army: ArmyList, resolved: ResolvedMember, problems: Sequence[Problem])
         parent=member.parent,
         pack=member.pack,
         spared=member.spared,
+        has_choices=datasheet.has_choices,
+        reminders=tuple(each.message for each in reminders if each.member == member.id) if reminders else (),
+        half=model.half and army.book.total == "selections",
         command=_command(army, member.command) if member.command else None,
         keywords=model.keywords,
         base=model.base,

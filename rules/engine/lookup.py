@@ -5,24 +5,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from rules.engine.entries import NamedEntry
+from rules.engine.entries import BookEntry, NamedEntry
 from rules.engine.names import fold
 
 N = TypeVar("N", bound=NamedEntry)
 
-
-def _precedence(entry: NamedEntry, book: str) -> int | None:
-    """Return the entry's rank within the book, lowest first, or None if the book does not have it.
-
-    This alone decides which book's entry wins.
-    """
-    return 0 if entry.book == book else None
-
-
-def _book_order(entry: NamedEntry, book: str) -> tuple[bool, int]:
-    """Return a sort key that puts the book's entries before those of other books."""
-    rank = _precedence(entry, book)
-    return rank is None, rank or 0
+_OWN, _INHERITED, _SAME_GAME, _OTHER_GAME = range(4)
 
 
 def _stem(name: str) -> str:
@@ -34,8 +22,20 @@ def _stem(name: str) -> str:
 class NameIndex(Generic[N]):
     """One table's entries by name and alias, ignoring case, accents, spacing and punctuation."""
 
-    def __init__(self, table: Mapping[str, N]) -> None:
+    def __init__(self, table: Mapping[str, N], books: Mapping[str, BookEntry] | None = None) -> None:
         self._table = table
+        self._books = books or {}
+
+    def _precedence(self, entry: N, book: str) -> int:
+        """Return the entry's rank as seen from a book, lowest first. This alone decides which book's entry wins."""
+        if entry.book == book:
+            return _OWN
+        if book not in self._books:
+            return _OTHER_GAME
+        game = self._books[book].game_key
+        if entry.book == game:
+            return _INHERITED
+        return _SAME_GAME if self._books[entry.book].game_key == game else _OTHER_GAME
 
     @cached_property
     def _by_name(self) -> dict[str, list[N]]:
@@ -59,13 +59,13 @@ class NameIndex(Generic[N]):
 
         def order(entry: N) -> tuple[object, ...]:
             by_alias = fold(entry.name) != folded
-            return _book_order(entry, book), entry.retired, by_alias, entry.position, entry.key
+            return self._precedence(entry, book), entry.retired, by_alias, entry.position, entry.key
 
         return sorted(self._by_name.get(folded, ()), key=order)
 
     def in_book(self, name: str, book: str) -> list[N]:
-        """Return the matches that the book itself has, best first."""
-        return [entry for entry in self.matches(name, book) if _precedence(entry, book) is not None]
+        """Return the matches that the book has or inherits from its game, best first."""
+        return [entry for entry in self.matches(name, book) if self._precedence(entry, book) <= _INHERITED]
 
     def ignoring_aliases(self, name: str) -> list[N]:
         """Return the entries whose own name this is, in the table's order."""
@@ -80,8 +80,8 @@ class NameIndex(Generic[N]):
         """Return the matches with the singulars and plurals: the given book's first, then exact before loose."""
         found = self.matches(name, book)
         found += [entry for entry in self.singular_or_plural(name) if entry not in found]
-        return sorted(found, key=lambda entry: _book_order(entry, book))
+        return sorted(found, key=lambda entry: self._precedence(entry, book))
 
     def names_in(self, book: str) -> list[str]:
         """Return the names of the book's entries, from which to suggest one."""
-        return [entry.name for entry in self._table.values() if _precedence(entry, book) is not None]
+        return [entry.name for entry in self._table.values() if self._precedence(entry, book) <= _INHERITED]

@@ -135,6 +135,6 @@ def _work_out_size_and_cost(army: ArmyList, resolved: ResolvedMember) -> None:
         case "points":
             resolved.each = points + sum(write_in.points for write_in in member.write_ins)
         case "selections":
-            resolved.each = 0 if datasheet.role == "team" else datasheet.model.weight
+            resolved.each = 0 if datasheet.role == "team" or datasheet.model.half else datasheet.model.weight
         case "levels":
             resolved.each = member.level

@@ -22,7 +22,7 @@ def fold(name: str) -> str:
     return _folded(name)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _folded(name: str) -> str:
     return "".join(filter(str.isalnum, _bare(name))) or name.strip()
 

@@ -71,6 +71,7 @@ class _Profile:
         self.stats = datasheet.stats
         self.start = datasheet.own_profile
         self.values = dict(self.start)
+        self.doubts = datasheet.model.doubts
         self.causes: dict[str, list[str]] = {}
         if datasheet.becomes:
             for name, value in datasheet.profile.items():
@@ -105,6 +106,8 @@ class _Profile:
             steps = [*steps, f"never above {self.ceiling}"]
         shown = _shown(stat, value)
         why = f"{stat.title} starts at {_shown(stat, self.start[stat.name])}; {'; '.join(steps)}." if steps else ""
+        if stat.name in self.doubts:
+            why = f"{why} In doubt: {self.doubts[stat.name]}".strip()
         if stat.save:
             return Statistic(stat.name, None if value == NO_SAVE else shown, shown, why)
         return Statistic(stat.name, value, f"{shown} (+{raised})" if stat.lends and raised else shown, why)

@@ -1,6 +1,6 @@
 """Walking the fields of an entry that refer to other entries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, TypeVar
 
@@ -27,6 +27,25 @@ def map_references(entry: M, visit: Callable[[str, Ref], str]) -> M:
         elif isinstance(value, BaseModel):
             changes[name] = map_references(value, visit)
     return entry.model_copy(update=changes)
+
+
+def references(entry: BaseModel) -> Iterator[tuple[str, Ref]]:
+    """Yield each reference in the entry, however deep."""
+    for name, ref in _refs_by_field(type(entry)).items():
+        value = getattr(entry, name)
+        if ref and value:
+            for key in _flattened(value):
+                yield key, ref
+        elif isinstance(value, BaseModel):
+            yield from references(value)
+
+
+def _flattened(value: Any) -> Iterator[str]:
+    if isinstance(value, tuple):
+        for part in value:
+            yield from _flattened(part)
+    elif value:
+        yield value
 
 
 @cache

@@ -14,6 +14,7 @@ from rules.engine.roster import (
     FEW,
     MOST_ENTRIES,
     MOST_MEMBERS,
+    TEAM,
     Amount,
     Change,
     Choice,
@@ -152,7 +153,7 @@ class _Resolver:
             name=file.name,
             limit=file.limit,
             members=_in_their_packs(members, [member.pack for member in file.members]),
-            equipment=self._choices(file.equipment, "equipment", ()),
+            equipment=self._choices(TEAM, file.equipment, "equipment", ()),
         )
 
     def _member(self, member: FileMember, index: int) -> Member:
@@ -168,7 +169,7 @@ class _Resolver:
             name=member.name,
             count=member.count,
             upgraded=member.upgraded,
-            items=self._choices(member.items, f"{where}.items", write_ins),
+            items=self._choices(model.key, member.items, f"{where}.items", write_ins),
             skills=tuple(Skill(category=skill.category, name=skill.name) for skill in member.skills),
             powers=tuple(self._power_key(name, f"{where}.powers") for name in member.powers),
             injuries=tuple(member.injuries),
@@ -193,13 +194,27 @@ class _Resolver:
             raise UnreadableError(f"{where}: these and the write-ins may number {MOST_ENTRIES} at most.")
         return (*scars, *write_ins)
 
-    def _choices(self, items: list[FileItem], where: str, write_ins: tuple[WriteIn, ...]) -> tuple[Choice, ...]:
+    def _choices(
+        self, holder: str, items: list[FileItem], where: str, write_ins: tuple[WriteIn, ...]
+    ) -> tuple[Choice, ...]:
         choices = []
         for item in items:
-            key = self._item_key(item.item, where)
-            target = self._target(item.on, where, write_ins) if item.on else ""
-            choices.append(Choice(item=key, on=target))
+            key = self._held_key(holder, item.item, where)
+            choice = Choice(item=key, on=self._target(item.on, where, write_ins) if item.on else "")
+            # A weapon that both shoots and fights has two lines on its datacard, and people copy out both.
+            if not (choice in choices and self.army.catalogue.has_two_uses(key)):
+                choices.append(choice)
         return tuple(choices)
+
+    def _held_key(self, holder: str, name: str, where: str) -> str:
+        """Return the key of an item. Of several that share the name, prefer one that the holder is offered."""
+        namesakes = self.army.catalogue.index(self.entries.items).in_book(name, self.army.book.key)
+        if len(namesakes) > 1:
+            offers = self.army.datasheet(holder).offers
+            for item in namesakes:
+                if item.key in offers:
+                    return item.key
+        return self._item_key(name, where)
 
     def _target(self, name: str, where: str, write_ins: tuple[WriteIn, ...]) -> str:
         """Return what an item is put on: a write-in's name, or else an item's key."""
@@ -231,7 +246,7 @@ class _Resolver:
     def _stats(self, changes: Mapping[str, int], where: str) -> dict[str, int]:
         """Return the changes that are not zero, by each statistic's short name."""
         known = {}
-        for book in (*self.entries.books.values(), self.army.book):  # the list's own book last, so its spelling wins
+        for book in (*self.army.catalogue.games, self.army.book):  # the list's own book last, so its spelling wins
             for stat in book.stats:
                 known[fold(stat.title)] = stat.name
                 known[fold(stat.name)] = stat.name

@@ -34,6 +34,14 @@ class Problem:
 
 
 @dataclass(slots=True)
+class Reminder:
+    """A choice that the player has yet to record. It never makes a roster illegal."""
+
+    message: str
+    member: str | None = None  # None is the team
+
+
+@dataclass(slots=True)
 class Gauge:
     """A cap, and how much of it is used."""
 
@@ -56,7 +64,7 @@ class Statistic:
     stat: str
     value: int | str | None
     shown: str
-    why: str = ""  # how it came to differ from its model type's
+    why: str = ""  # how it came to differ from its model type's, or why it is in doubt
 
 
 @dataclass(slots=True)
@@ -71,6 +79,10 @@ class Weapon:
     stats: tuple[str, ...]
     rules: tuple[Term, ...]
     origin: Origin
+    item: str = ""  # its name without the mode
+    mode: str = ""
+    item_class: str = ""
+    doubt: str = ""
 
 
 @dataclass(slots=True)
@@ -135,6 +147,17 @@ class Card:
     problems: tuple[Problem, ...]
     pack: str = ""
     spared: bool = False
+    has_choices: bool = False
+    reminders: tuple[str, ...] = ()
+    half: bool = False  # each takes half a selection, which `each` and `points` leave out
+
+    @property
+    def cost(self) -> str:
+        """Its points or selections as shown, such as "14" or "1½"."""
+        if not self.half:
+            return str(self.points)
+        whole, odd = divmod(self.count, 2)
+        return f"{whole or ''}½" if odd else str(whole)
 
     @property
     def profile(self) -> dict[str, int | str | None]:
@@ -193,6 +216,8 @@ class Sheet:
     terms: str = ""  # whose house rules it was judged under
     pool: int | None = None  # its balance, where that limits spending
     benched: tuple[str, ...] = ()
+    reminders: tuple[Reminder, ...] = ()
+    takes_choices: bool = False  # besides its equipment
     format: int = 1
 
     @property
@@ -227,6 +252,14 @@ class Sheet:
     @property
     def spare(self) -> int | None:
         return None if self.limit is None else self.limit - self.points
+
+    @property
+    def equipment_title(self) -> str:
+        return "Equipment and choices" if self.takes_choices else "Equipment"
+
+    @property
+    def team_reminders(self) -> list[str]:
+        return [reminder.message for reminder in self.reminders if reminder.member is None]
 
     @property
     def write_ins(self) -> int:

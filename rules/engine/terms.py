@@ -20,7 +20,7 @@ class Terms(Frozen):
     address: str = ""  # where to read more
     price_version: int | None = None  # whoever stores versions applies this; the engine has only one catalogue
     prices: dict[str, int] = {}
-    caps: dict[str, int] = {}  # maximums, by limit
+    caps: dict[str, int] = {}  # maximums, by `BookEntry.cap_key`
     banned: tuple[str, ...] = ()
     lists: tuple[str, ...] = ()  # empty allows all
     limit: int | None = None
@@ -91,8 +91,8 @@ def _under_house_rules(
     limits = dict(priced.entries.limits)
     maximums = dict(caps)
     for key, limit in limits.items():
-        if limit.slug in maximums:
-            most = maximums[limit.slug]
+        most = maximums.get(catalogue.book(limit.book).cap_key(limit.slug))
+        if most is not None:
             least = None if limit.min is None else min(limit.min, most)
             limits[key] = limit.model_copy(update={"min": least, "max": most, "origin": "house"})
     return Catalogue(replace(priced.entries, limits=limits), priced.version, priced.price_version)

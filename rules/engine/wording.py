@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping
 
-# {count} gives "2"; {count model} gives "2 models".
+# {count} gives "2"; {count model} gives "2 models"; {count Boy|Boyz} gives "2 Boyz".
 PLACEHOLDER = re.compile(r"\{(\w+)(?: ([^{}]+))?\}")
 
 
 def counted(number: object, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    """Return the number and its noun. A plural that is not made with s follows a bar."""
+    singular, _, plural = noun.partition("|")
+    return f"{number} {singular}" if number == 1 else f"{number} {plural or singular + 's'}"
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:

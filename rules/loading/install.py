@@ -10,8 +10,9 @@ from django.conf import settings
 from rules import store
 from rules.changing import InconsistentError, changing_the_catalogue
 from rules.engine.entries import Entries
+from rules.engine.names import fold
 from rules.loading.files import BookError, book_files
-from rules.loading.reader import read_book
+from rules.loading.reader import book_keys, read_book
 from rules.models import TABLES, CatalogueState
 from rules.store import Values
 
@@ -37,14 +38,16 @@ def _shipped_folders() -> list[Path]:
 
 def load_own_book(folder: Path) -> LoadReport:
     """Load a site's own book. Refuse a shipped book's key, since that would retire the shipped book's entries."""
-    shipped: set[str] = set()
-    for other in _shipped_folders():
-        if other != folder.resolve():
-            shipped.update(read_book(other).books)
-    taken = shipped & read_book(folder).books.keys()
-    if taken:
-        raise BookError(f'{folder}: book: the key "{taken.pop()}" belongs to a shipped book. Choose another.')
-    return load_books([folder])
+    if folder.resolve() in _shipped_folders():
+        return load_books([folder])
+    own = read_book(folder, store.read_entries())
+    shipped = set[str]().union(*map(book_keys, _shipped_folders()))
+    for book in own.books.values():
+        if book.key in shipped:
+            raise BookError(f'{folder}: book: the key "{book.key}" belongs to a shipped book. Choose another.')
+        if book.key_prefix:
+            raise BookError(f"{folder}: book: only a shipped book may have a key_prefix.")
+    return _install([own])
 
 
 def load_shipped_books() -> LoadReport:
@@ -61,15 +64,35 @@ def load_shipped_books() -> LoadReport:
 
 def load_books(folders: Iterable[Path], **state: str) -> LoadReport:
     """Load all of these books or, if any is at fault, none."""
-    books = [read_book(folder) for folder in folders]
+    return _install([read_book(folder) for folder in folders], **state)
+
+
+def _install(books: list[Entries], **state: str) -> LoadReport:
     report = LoadReport()
     try:
         with changing_the_catalogue("Loaded from the books.", **state):
             for table in TABLES:
-                store.write_rows(table, _merged_table(table, books, report))
+                rows = _merged_table(table, books, report)
+                if table == "lists" and "fixtures" in state:
+                    _yield_taken_names(rows, report)
+                store.write_rows(table, rows)
     except InconsistentError as error:
         raise BookError(f"The books do not fit what is already in the catalogue.\n{error}") from None
     return report
+
+
+def _yield_taken_names(lists: list[Values], report: LoadReport) -> None:
+    """Rename each newly shipped list whose name one of the site's own has, since its roster files go by that name."""
+    stored = store.read_rows("lists")
+    arriving = {row["key"] for row in lists}
+    taken = {fold(row["name"]) for key, row in stored.items() if not row["retired"] and key not in arriving}
+    for row in lists:
+        if row["key"] not in stored and fold(row["name"]) in taken:
+            name = f"{row['name']} (as published)"
+            report.clashes.append(
+                f"{row['key']} (name): this site has a list called {row['name']}; the book's is {name}."
+            )
+            row["name"] = name
 
 
 def _merged_table(table: str, books: list[Entries], report: LoadReport) -> list[Values]:
@@ -98,7 +121,6 @@ def _merged_table(table: str, books: list[Entries], report: LoadReport) -> list[
 
 
 def _merged_row(row: Values, new: Values, report: LoadReport) -> Values:
-    # A field that is new in this release holds only what its migration put there, which nobody chose.
     """Return the row with the book's new values, except where an admin has changed it."""
     # A field that is new in this release holds only what its migration put there, which nobody chose.
     old = row | row["shipped"] if row["shipped"] else {}

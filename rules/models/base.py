@@ -38,12 +38,19 @@ class Book(CatalogueRow):
         LEVELS = "levels"
 
     name = models.CharField(max_length=100)
-    game = models.CharField(max_length=100)
+    parent = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="+", help_text="The game that it joins."
+    )
+    key_prefix = models.CharField(max_length=40, blank=True, help_text="If its entries' keys start with its parent's.")
+    game = models.CharField(max_length=100, blank=True)
     credit = models.TextField(blank=True)
+    as_of = models.CharField("date of its rules", max_length=7, blank=True, help_text="A year and month: 2026-08.")
+    url = models.URLField("publisher's copy", max_length=300, blank=True)
+    doubt = models.TextField(blank=True, help_text="Why all its figures are uncertain, if they are.")
     order = models.PositiveIntegerField(default=100)
     total = models.CharField(max_length=20, choices=Total, default=Total.POINTS)
     words = models.JSONField(default=dict, blank=True)
-    stats = models.JSONField(default=list)
+    stats = models.JSONField(default=list, blank=True)
     ceiling = models.PositiveIntegerField(null=True, blank=True, help_text="No statistic shows above this.")
     weapon_stats = models.JSONField(default=list, blank=True)
     skill_categories = models.JSONField(default=list, blank=True)
@@ -53,7 +60,7 @@ class Book(CatalogueRow):
     features = models.JSONField(null=True, blank=True, help_text="What the game has, such as points or advances.")
 
     class Meta:
-        ordering = ("order", "key")
+        ordering = ("order", "name")
 
     def __str__(self) -> str:
         return self.name

@@ -71,7 +71,10 @@ class Limit(Entry):
         """Its own rule, or the nearest that it inherits."""
         if self.rule:
             return dict(self.rule)
-        rules = {limit.army_list_id: limit.rule for limit in Limit.objects.filter(book=self.book_id, slug=self.slug)}
+        rules = {}
+        for book in (self.book.parent_id, self.book_id):
+            for limit in Limit.objects.filter(book=book, slug=self.slug, rule__isnull=False):
+                rules[limit.army_list_id] = limit.rule
         owner = self.army_list
         while owner and not rules.get(owner.key):
             owner = owner.extends

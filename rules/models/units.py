@@ -12,6 +12,7 @@ class ModelType(Named, Priced):
     role = models.CharField(max_length=10, choices=Role, default=Role.TROOPER)
     profile = models.JSONField(default=dict, blank=True)
     profile_origin = models.CharField("origin of the profile", max_length=5, choices=Origin, blank=True)
+    doubts = models.JSONField(default=dict, blank=True, help_text="Why a figure is uncertain, by statistic.")
     kit = models.ManyToManyField("rules.Item", blank=True, related_name="+", verbose_name="standard kit")
     loadouts = models.JSONField(default=list, blank=True, help_text="Lists of item keys; it must have exactly one.")
     tags = models.JSONField(default=list, blank=True, help_text="What limits select it by.")
@@ -21,6 +22,7 @@ class ModelType(Named, Priced):
     )
     size = models.PositiveIntegerField(default=1, help_text="What one adds to a roster's size.")
     weight = models.PositiveIntegerField("selections", default=1)
+    half = models.BooleanField("half a selection", default=False)
     keywords = models.JSONField(default=list, blank=True)
     base = models.CharField("base size", max_length=20, blank=True)
 
@@ -41,6 +43,7 @@ class Item(Named):
 class WeaponProfile(Entry):
     item = models.ForeignKey(Item, models.PROTECT, related_name="weapons")
     mode = models.CharField(max_length=50, blank=True, help_text="Tells several profiles apart: frag, krak.")
+    item_class = models.CharField("class", max_length=50, blank=True, help_text="If it differs from the item's.")
     bearer = models.ForeignKey(
         ModelType, models.PROTECT, null=True, blank=True, related_name="+", help_text="If it is one model type's own."
     )
@@ -48,6 +51,7 @@ class WeaponProfile(Entry):
     rules = models.JSONField(default=list, blank=True)
     origin = models.CharField(max_length=5, choices=Origin, default=Origin.HOUSE)
     source = models.CharField(max_length=200, blank=True)
+    doubt = models.TextField(blank=True, help_text="Why its figures are uncertain, if they are.")
 
     def __str__(self) -> str:
         return f"{self.item} ({self.mode})" if self.mode else str(self.item)

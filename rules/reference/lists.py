@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.engine.army import ArmyList
 from rules.engine.datasheet import Datasheet
-from rules.engine.entries import ArmouryEntry, current
+from rules.engine.entries import ArmouryEntry, RuleTextEntry, current
 from rules.engine.kinds.base import Limit
 from rules.engine.roster import TEAM
 from rules.engine.sheet import CardLine, Weapon
@@ -51,14 +51,23 @@ def page(army: ArmyList) -> dict[str, Any]:
         "units": [_unit(army.datasheet(key)) for key in _model_keys(army, sold)],
         "stocks": stocks,
         "granted": _granted(army, limits, sold),
+        "terms": _teams_own(army, "glossary"),
+        "rulings": _teams_own(army, "ruling"),
         "limits": [(limit, figures_of(limit)) for limit in limits],
         "skill_rows": [(entries.skill_tables[row.table], row) for row in current(rows)],
     }
 
 
+def _teams_own(army: ArmyList, section: str) -> list[RuleTextEntry]:
+    """Return the texts of one section in the list's book, if that book is not a whole game."""
+    rules = army.catalogue.in_book(army.catalogue.entries.rules, army.book.key) if army.book.parent else []
+    return [rule for rule in rules if rule.section == section and rule.book == army.book.key]
+
+
 def _model_keys(army: ArmyList, sold: list[CardLine]) -> list[str]:
     """Return the list's model types, then those that they become, then the companions that can be bought."""
     keys = list(army.models)
+    keys += [model.key for model in army.models_in_play_only]
     keys += [model.becomes for model in army.models.values() if model.becomes]
     for line in sold:
         companion = army.catalogue.entries.items[line.key].companion

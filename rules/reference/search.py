@@ -24,33 +24,35 @@ class Article:
     text: str
     aliases: tuple[str, ...] = ()
     places: dict[str, str] = field(default_factory=dict)  # the pages that have it, and their addresses
+    names: list[str] = field(init=False)  # folded, as is `words`
+    words: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.names = [fold(name) for name in (self.name, *self.aliases)]
+        self.words = " ".join([*self.names, *dict.fromkeys(map(fold, f"{self.kind} {self.text}".split()))])
 
     def rank(self, query: str) -> int | None:
         """Return 0 if the query is a name, 1 if a name has all its words, 2 if the article does, or else None."""
-        names = [fold(name) for name in (self.name, *self.aliases)]
         words = [fold(word) for word in query.split()]
-        if fold(query) in names:
+        if fold(query) in self.names:
             return 0
-        for name in names:
+        for name in self.names:
             if all(word in name for word in words):
                 return 1
-        everything = names + [fold(word) for word in f"{self.kind} {self.text}".split()]
-        for word in words:
-            if not any(word in part for part in everything):
-                return None
-        return 2
+        return 2 if all(word in self.words for word in words) else None
 
 
 def find(catalogue: Catalogue, query: str) -> dict[str, Any]:
     """Return the template context for a search: the best results, or else the nearest names."""
     articles = _articles(catalogue) if query else []
+    longest = max(map(fold, query.split()), key=len, default="")
     by_rank: dict[int, list[Article]] = {0: [], 1: [], 2: []}
     for article in articles:
-        rank = article.rank(query)
+        rank = article.rank(query) if longest in article.words else None
         if rank is not None:
             by_rank[rank].append(article)
     results = by_rank[0] + by_rank[1] + by_rank[2]
-    suggestions = [] if results else nearest(query, [article.name for article in articles])
+    suggestions = [] if results else nearest(query, {article.name: None for article in articles})
     return {"results": results[:MOST_RESULTS], "count": len(results), "suggestions": suggestions}
 
 
@@ -74,7 +76,7 @@ def _mentions(catalogue: Catalogue) -> Iterator[tuple[Article, str, str]]:
     for route, title, books in (
         ("reference:glossary", "Glossary", sections.glossary(catalogue)),
         ("reference:scenarios", "Scenarios", sections.texts(catalogue, "scenario")),
-        ("reference:rulings", "Our rulings", sections.texts(catalogue, "ruling")),
+        ("reference:rulings", "Our rulings", sections.rulings(catalogue)),
     ):
         for _, entries in books:
             for entry in entries:
@@ -102,7 +104,10 @@ def _list_articles(army: ArmyList) -> Iterator[tuple[Article, str]]:
         yield Article("Limit", army.game.name, limit.rule.name, limit.rule.text), "#limits"
     for rule in army.rules:
         yield _article(catalogue, rule.heading, rule), f"#{rule.key}"
+    for kind, rules in (("Glossary", page["terms"]), ("Our rulings", page["rulings"])):
+        for rule in rules:
+            yield _article(catalogue, kind, rule), f"#{rule.key}"
 
 
 def _article(catalogue: Catalogue, kind: str, entry: NamedEntry) -> Article:
-    return Article(kind, catalogue.entries.books[entry.book].game, entry.name, entry.text, entry.aliases)
+    return Article(kind, catalogue.book(entry.book).game, entry.name, entry.text, entry.aliases)

@@ -1,5 +1,6 @@
 """What the pages that span the lists show."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -24,20 +25,24 @@ class Borrowed:
 
 
 def _by_book(catalogue: Catalogue, entries: Sequence[NamedEntry]) -> ByBook:
-    groups: ByBook = []
-    for book in catalogue.books:
-        own = [entry for entry in entries if entry.book == book.key]
-        if own:
-            groups.append((book, own))
-    return groups
+    own = defaultdict(list)
+    for entry in entries:
+        own[entry.book].append(entry)
+    return [(book, own[book.key]) for book in catalogue.books if own[book.key]]
 
 
 def texts(catalogue: Catalogue, section: str) -> ByBook:
     return _by_book(catalogue, [rule for rule in current(catalogue.entries.rules) if rule.section == section])
 
 
+def rulings(catalogue: Catalogue) -> ByBook:
+    """Return the rulings on our source books. A team with no source book has its rulings on its own page."""
+    elsewhere = books_from_the_codex(catalogue)
+    return [(book, entries) for book, entries in texts(catalogue, "ruling") if book not in elsewhere]
+
+
 def glossary(catalogue: Catalogue) -> ByBook:
-    """Return the terms, the named skills, and the special rules that belong to no one list."""
+    """Return the terms, the named skills, and the special rules that belong to no one list or team."""
     entries = catalogue.entries
     in_a_list: set[str] = set()
     for entry in entries.lists.values():
@@ -45,42 +50,57 @@ def glossary(catalogue: Catalogue) -> ByBook:
     found: list[NamedEntry] = []
     for rule in current(entries.rules):
         is_general = rule.section == "special" and rule.key not in in_a_list
-        if rule.section == "glossary" or is_general:
+        if (rule.section == "glossary" or is_general) and not entries.books[rule.book].parent:
             found.append(rule)
     found += current(entries.skills)
     return _by_book(catalogue, sorted(found, key=lambda entry: entry.name.casefold()))
 
 
 def not_from_the_book(catalogue: Catalogue) -> list[Borrowed]:
-    return [figure for figure in _figures(catalogue) if figure.origin not in (None, "book")]
+    """Return the figures that no source book prints. Where a whole team is from the codex, that goes unlisted."""
+    unlisted = {book.key for book in books_from_the_codex(catalogue)}
+    found = []
+    for book, figure in _figures(catalogue):
+        if figure.origin == "house" or (figure.origin == "codex" and book not in unlisted):
+            found.append(figure)
+    return found
 
 
-def _figures(catalogue: Catalogue) -> Iterator[Borrowed]:
+def books_from_the_codex(catalogue: Catalogue) -> list[BookEntry]:
+    """Return the teams of which no profile is from a source book."""
+    printed = {model.book for model in catalogue.entries.models.values() if model.profile_origin == "book"}
+    return [book for book in catalogue.books if book.parent and book.key not in printed]
+
+
+def _figures(catalogue: Catalogue) -> Iterator[tuple[str, Borrowed]]:
+    """Yield every figure, after the key of its book."""
     entries = catalogue.entries
     for limit in current(entries.limits):
         if limit.army_list:
             owner = entries.lists[limit.army_list].name
             found = catalogue.army(limit.army_list).limits.get(limit.slug)
         else:
-            owner = entries.books[limit.book].game
+            owner = catalogue.book(limit.book).title
             found = Limit(limit.slug, limit.rule, limit.min, limit.max, limit.origin) if limit.rule else None
         if found:
-            yield Borrowed("Limits", f"{found.rule.name} ({owner})", figures_of(found) or found.rule.text, limit.origin)
+            figure = figures_of(found) or found.rule.text
+            yield limit.book, Borrowed("Limits", f"{found.rule.name} ({owner})", figure, limit.origin)
     for line in price_lines(catalogue).values():
-        yield Borrowed("Prices", f"{line.name} ({line.where})", str(line.points), line.origin, line.source)
+        yield line.book, Borrowed("Prices", f"{line.name} ({line.where})", str(line.points), line.origin, line.source)
     for model in current(entries.models):
-        stats = (stat.name for stat in entries.books[model.book].stats if stat.name in model.profile)
+        stats = (stat.name for stat in catalogue.book(model.book).stats if stat.name in model.profile)
         profile = ", ".join(f"{stat} {model.profile[stat]}" for stat in stats)
-        yield Borrowed("Model profiles", model.name, profile, model.profile_origin, model.source)
+        yield model.book, Borrowed("Model profiles", model.name, profile, model.profile_origin, model.source)
     for weapon in current(entries.weapons):
         name = entries.items[weapon.item].name
         if weapon.mode:
             name += f" ({weapon.mode})"
-        figures = [f"{stat} {weapon.stats[stat]}" for stat in entries.books[weapon.book].weapon_stats]
-        yield Borrowed("Weapon profiles", name, ", ".join([*figures, *weapon.rules]), weapon.origin, weapon.source)
+        figures = [f"{stat} {weapon.stats[stat]}" for stat in catalogue.book(weapon.book).weapon_stats]
+        profile = ", ".join([*figures, *weapon.rules])
+        yield weapon.book, Borrowed("Weapon profiles", name, profile, weapon.origin, weapon.source)
     for table in current(entries.skill_tables):
-        yield Borrowed("Skill tables", table.name, "", table.origin)
+        yield table.book, Borrowed("Skill tables", table.name, "", table.origin)
     for table_name in ("items", "skills", "rules"):
         for entry in current(entries.table(table_name)):
             if getattr(entry, "section", "") != "ruling":
-                yield Borrowed("Descriptions", entry.name, "", entry.origin)
+                yield entry.book, Borrowed("Descriptions", entry.name, "", entry.origin)

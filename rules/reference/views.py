@@ -48,5 +48,11 @@ def scenarios(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rulings(request: HttpRequest) -> HttpResponse:
     catalogue = current_catalogue()
-    context = {"title": "Our rulings", "books": sections.texts(catalogue, "ruling"), "credits": catalogue.books}
-    return render(request, "reference/rulings.html", context | {"figures": sections.not_from_the_book(catalogue)})
+    context = {
+        "title": "Our rulings",
+        "books": sections.rulings(catalogue),
+        "figures": sections.not_from_the_book(catalogue),
+        "teams": sections.books_from_the_codex(catalogue),
+        "credits": catalogue.games,
+    }
+    return render(request, "reference/rulings.html", context)

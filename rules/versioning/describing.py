@@ -53,12 +53,13 @@ def name_and_place(today: Catalogue, table: str, entry: Any) -> tuple[str, str]:
 def _limit_name(today: Catalogue, limit: LimitEntry) -> str:
     if limit.rule:
         return limit.rule.name
+    books = today.book(limit.book).lineage
     owners: list[str | None] = [None]
     if limit.army_list:
         owners += [entry.key for entry in today.army(limit.army_list).lineage]
     for owner in reversed(owners):
         for other in today.entries.limits.values():
-            if other.rule and (other.book, other.army_list, other.slug) == (limit.book, owner, limit.slug):
+            if other.rule and other.book in books and (other.army_list, other.slug) == (owner, limit.slug):
                 return other.rule.name
     return limit.slug
 

@@ -144,7 +144,7 @@ class _Comparison:
         if isinstance(after, PricedEntry) and after.points is not None:
             return replace(blank, phrase=f"{phrase}: {after.points}", new_origin=after.origin or "")
         if blank.table == "weapons":
-            stats = describing.stats_text(list(self.new.entries.books[entry.book].weapon_stats), entry.stats)
+            stats = describing.stats_text(list(self.new.book(entry.book).weapon_stats), entry.stats)
             return replace(blank, phrase=f"{phrase}: {stats}", new_origin=entry.origin)
         return replace(blank, phrase=phrase)
 
@@ -168,7 +168,7 @@ class _Comparison:
             if self._is_in_both(after):
                 return replace(found, old=_in_force(self.old, after)[0], new=_in_force(self.new, after)[0])
             return replace(found, old=_own_bounds(before), new=_own_bounds(after))
-        book = self.today.entries.books[after.book]
+        book = self.today.book(after.book)
         names = [stat.name for stat in book.stats] if figure == "profile" else list(book.weapon_stats)
         old, new = getattr(before, figure), getattr(after, figure)
         names += sorted({*old, *new}.difference(names))  # The book may have lost a statistic since.
@@ -203,8 +203,8 @@ class _Comparison:
 
     def _skill_caps(self, found: Difference, old: tuple[Any, ...], new: tuple[Any, ...]) -> Difference:
         """Describe the caps that differ, each by its category."""
-        old_caps = dict(zip(self.old.entries.books[found.book].skill_categories, old, strict=False))
-        new_caps = dict(zip(self.new.entries.books[found.book].skill_categories, new, strict=False))
+        old_caps = dict(zip(self.old.book(found.book).skill_categories, old, strict=False))
+        new_caps = dict(zip(self.new.book(found.book).skill_categories, new, strict=False))
         names = list(old_caps | new_caps)
         return replace(
             found,

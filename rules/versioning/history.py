@@ -23,6 +23,7 @@ def pinned_entries(today: Entries, number: int) -> Entries:
     for digests in _snapshots_since(number):
         later += digests[1:]
     _add_later_entries_as_retired(entries, today, later)
+    _add_terms_for_later_books(entries, today, number)
     return entries
 
 
@@ -44,9 +45,18 @@ def _add_later_entries_as_retired(entries: Entries, today: Entries, later: list[
             _add_as_retired(entries, today, table, entry)
 
 
+def _add_terms_for_later_books(entries: Entries, today: Entries, number: int) -> None:
+    """Add the glossary terms that a game has gained, if it has also gained a book, whose weapons may use them."""
+    had = PriceVersion.objects.filter(number=number).values_list("books", flat=True).first() or {}
+    games = {book.parent for key, book in entries.books.items() if key not in had}
+    for key, rule in today.rules.items():
+        if rule.section == "glossary" and rule.book in games:
+            entries.rules.setdefault(key, rule)
+
+
 def _add_as_retired(entries: Entries, today: Entries, table: str, entry: Any) -> None:
     """Add a later entry to an earlier book, less any statistic that the book lacks, and with its class."""
-    book = entries.books[entry.book]
+    book = Catalogue(entries).book(entry.book)
     stats = {stat.name for stat in book.stats}
     changes: dict[str, Any] = {"retired": True}
     if isinstance(entry, ModelEntry):
@@ -55,8 +65,9 @@ def _add_as_retired(entries: Entries, today: Entries, table: str, entry: Any) ->
         if entry.effects:
             changes["effects"] = _effects_on(stats, entry.effects)
         if entry.item_class not in [known.name for known in book.classes]:
-            new_classes = [known for known in today.books[book.key].classes if known.name == entry.item_class]
-            entries.books[book.key] = book.model_copy(update={"classes": (*book.classes, *new_classes)})
+            new = [known for known in Catalogue(today).book(book.key).classes if known.name == entry.item_class]
+            own = entries.books[book.key]
+            entries.books[book.key] = own.model_copy(update={"classes": (*own.classes, *new)})
     entries.table(table)[entry.key] = entry.model_copy(update=changes)
 
 

@@ -21,7 +21,7 @@ def lists_reached(catalogue: Catalogue) -> dict[tuple[str, str], list[str]]:
 
 def sells_to(army: ArmyList, armoury: ArmouryEntry) -> bool:
     """Tell whether the armoury is open to the list, and has a buyer in it."""
-    if armoury.book != army.book.key:
+    if armoury.book not in army.book.lineage:
         return False
     if armoury.lists and not any(entry.key in armoury.lists for entry in army.lineage):
         return False
@@ -32,6 +32,8 @@ def _entries_of(army: ArmyList) -> dict[str, set[str]]:
     """Return the keys of the entries that a list uses, by table."""
     entries = army.catalogue.entries
     used: dict[str, set[str]] = defaultdict(set)
+    if army.book.parent:
+        used["books"].add(army.book.key)
     disciplines: set[str] = set()
     for entry in army.lineage:
         used["lists"].add(entry.key)
@@ -47,10 +49,10 @@ def _entries_of(army: ArmyList) -> dict[str, set[str]]:
     used["list_prices"] = {price.key for price in entries.list_prices.values() if price.army_list in used["lists"]}
     used["skill_rows"] = {row.key for row in entries.skill_rows.values() if used["models"].intersection(row.models)}
     for limit in entries.limits.values():
-        if limit.book == army.book.key and (limit.army_list is None or limit.army_list in used["lists"]):
+        if limit.book in army.book.lineage and (limit.army_list is None or limit.army_list in used["lists"]):
             used["limits"].add(limit.key)
     for power in entries.powers.values():
-        if power.book == army.book.key and power.discipline in disciplines:
+        if power.book in army.book.lineage and power.discipline in disciplines:
             used["powers"].add(power.key)
     return used
 
@@ -62,6 +64,6 @@ def _add_stock(army: ArmyList, used: dict[str, set[str]]) -> None:
         if sells_to(army, armoury):
             used["armouries"].add(armoury.key)
     for offer in entries.offers.values():
-        if offer.armoury in used["armouries"]:
+        if offer.armoury in used["armouries"] and offer.book in army.book.lineage:
             used["offers"].add(offer.key)
             used["items"].add(offer.item)

@@ -18,14 +18,13 @@ def take(entries: Entries, previous: Digests) -> Digests:
     """Store each book that differs from its `previous` snapshot, and return the digests of them all."""
     digests = {}
     for key, book in _by_book(entries).items():
-        tables = _as_values(book)
-        digest = hashlib.sha256(json.dumps(tables, sort_keys=True).encode()).hexdigest()
-        # An earlier release may have written the same entries in another way.
-        if key in previous and (previous[key] == digest or _book(previous[key]) == book):
+        # Entries are compared, not digests: an earlier release may have written the same ones in another way.
+        if key in previous and _book(previous[key]) == book:
             digests[key] = previous[key]
         else:
-            BookSnapshot.objects.get_or_create(digest=digest, defaults={"entries": tables})
-            digests[key] = digest
+            tables = _as_values(book)
+            digests[key] = hashlib.sha256(json.dumps(tables, sort_keys=True).encode()).hexdigest()
+            BookSnapshot.objects.get_or_create(digest=digests[key], defaults={"entries": tables})
     return digests
 
 
@@ -52,7 +51,7 @@ def first_published(wanted: Mapping[str, set[str]], digests: Iterable[str]) -> E
     return entries_from(found)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def _book(digest: str) -> Entries:
     return entries_from(BookSnapshot.objects.get(digest=digest).entries)
 

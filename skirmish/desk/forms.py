@@ -45,6 +45,7 @@ class FilterForm(PlainForm):
     def __init__(self, data: Any, catalogue: Catalogue, profiles: bool = False) -> None:
         super().__init__(data)
         entries = catalogue.entries
+        self.books = entries.books
         priced_books = set()
         armouries = {}
         for line in price_lines(catalogue).values():
@@ -71,7 +72,7 @@ class FilterForm(PlainForm):
         for word in asked.get("q", "").split():
             if fold(word) not in text and word != line.key:
                 return False
-        if asked.get("book") and asked["book"] != line.book:
+        if asked.get("book") and asked["book"] not in self.books[line.book].lineage:
             return False
         if asked.get("list") and asked["list"] not in line.lists:
             return False

@@ -71,7 +71,7 @@ def figure_text(catalogue: Catalogue, key: str, figure: SourcedValue, unlike: So
     if not key.startswith(PROFILE):
         return str(figure.value)
     model = catalogue.entries.models[key.removeprefix(PROFILE)]
-    names = [stat.name for stat in catalogue.entries.books[model.book].stats]
+    names = [stat.name for stat in catalogue.book(model.book).stats]
     return describing.stats_text(names, figure.value, unlike.value if unlike else None)
 
 

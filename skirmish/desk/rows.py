@@ -1,5 +1,6 @@
 """The editable rows of the price table and the profile grid, and saving what was typed into them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -34,14 +35,17 @@ class DeskRow:
 
 def profile_lines(catalogue: Catalogue) -> dict[str, PriceLine]:
     """Return the profiles as price lines, so that one filter and one table serve both."""
-    armies = [catalogue.army(entry.key) for entry in current(catalogue.entries.lists)]
+    fielded_by = defaultdict(list)
+    for entry in current(catalogue.entries.lists):
+        for key in catalogue.army(entry.key).models:
+            fielded_by[key].append(entry.key)
     lines = {}
     for book in catalogue.books:
         for model in current(catalogue.entries.models, book.key):
             if not (model.profile and model.profile_origin):
                 continue
             key = PROFILE + model.key
-            lists = tuple(army.key for army in armies if model.key in army.models)
+            lists = tuple(fielded_by[model.key])
             lines[key] = PriceLine(key, "models", model.book, model.name, "", "", 0, model.profile_origin, "", lists)
     return lines
 
@@ -49,7 +53,7 @@ def profile_lines(catalogue: Catalogue) -> dict[str, PriceLine]:
 def row_for(catalogue: Catalogue, draft: Draft, line: PriceLine) -> DeskRow:
     """Return the row that shows a line's figure as the draft has it."""
     key = line.key
-    book = catalogue.entries.books[line.book]
+    book = catalogue.book(line.book)
     figure = draft.figure(key)
     published = draft.published[key]
     if key.startswith(PROFILE):
@@ -96,7 +100,7 @@ class PostedRows:
         seen = {}
         typed = {}
         for line in lines:
-            form = RowForm(self.table.data, line.key, self.catalogue.entries.books[line.book])
+            form = RowForm(self.table.data, line.key, self.catalogue.book(line.book))
             self.forms[line.key] = form
             if form.is_valid():
                 seen[line.key] = form.cleaned_data["fingerprint"]

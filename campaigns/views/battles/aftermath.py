@@ -19,7 +19,6 @@ from campaigns.views.battles.aftermath_forms import (
     fate_forms,
 )
 from campaigns.views.battles.asking import must_be_answered, with_ticks
-from rules.engine.entries import current
 from rules.engine.errors import RefusedError
 from rules.web.forms import pressed
 from rules.web.refusals import showing_refusal
@@ -75,7 +74,7 @@ def _context(visit: CampaignAccess, survey: SideAfterBattle) -> dict[str, object
         "survey": survey,
         "side": side,
         "reckoning": survey.reckoning if visit.sees_list_of(survey.enemy.seat) else survey.discreet_reckoning,
-        "skills": current(army.catalogue.entries.skills, army.book.key),
+        "skills": army.catalogue.in_book(army.catalogue.entries.skills, army.book.key),
         "tallied_as": {state.name: state.tally for state in states},
         "has_casualties": side.killed or side.out_of_action,
         "has_fought_since": later.exists(),

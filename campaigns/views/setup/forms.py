@@ -2,11 +2,12 @@
 
 from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 from zoneinfo import available_timezones
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 from django.utils import timezone
 
 from campaigns.models import Campaign
@@ -19,7 +20,7 @@ from rules.web.forms import OneLineField, PlainForm, PressedField, StepForm
 
 USUAL_LIMIT = 250
 YEARS = range(2000, 2200)
-NOT_SETTINGS = ("zone", "plays", "deadline_is_meant")
+NOT_SETTINGS = ("groups", "zone", "plays", "deadline_is_meant")
 PAST_DEADLINE = "That time has passed, so players could not submit. Change it, or tick the box below."
 
 
@@ -29,6 +30,15 @@ class LeaguePoints(forms.IntegerField):
         super().__init__(
             label=f"League points for a {result}", min_value=0, max_value=100, initial=usual, required=False
         )
+
+
+class ListGroup(NamedTuple):
+    name: str
+    boxes: list[BoundWidget]
+
+    @property
+    def ticked(self) -> int:
+        return sum(box.data["selected"] for box in self.boxes)
 
 
 @cache
@@ -54,6 +64,7 @@ class SettingsForm(PlainForm):
     deadline_is_meant = forms.BooleanField(required=False, label="Use this deadline, although it has passed")
     zone = forms.ChoiceField(label="Time zone of the deadline", choices=_zones, initial="UTC", required=False)
     lists = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    groups = forms.MultipleChoiceField(required=False)  # each allows all of its lists
     fresh = forms.BooleanField(
         required=False,
         initial=True,
@@ -79,8 +90,11 @@ class SettingsForm(PlainForm):
     def __init__(self, catalogue: Catalogue, book: str, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.seen: dict[str, str] = {}  # the marks of the settings that the page showed
-        game = catalogue.entries.books[book]
-        self.offer("lists", [(army.key, army.name) for army in catalogue.armies if army.book.key == book])
+        game = catalogue.book(book)
+        armies = catalogue.armies_of(book)
+        self.group_of = {army.key: army.entry.group or "Other lists" for army in armies}
+        self.offer("lists", [(army.key, army.name) for army in armies])
+        self.offer("groups", [(group, group) for group in self.group_of.values()])
         if not game.has_points:
             del self.fields["limit"]
         if not game.has("pool"):
@@ -88,6 +102,14 @@ class SettingsForm(PlainForm):
             self.fields.pop("approves_itself", None)
         if not self.is_bound:
             self.fields["zone"].widget.attrs["data-own-zone"] = True
+
+    def list_groups(self) -> list[ListGroup]:
+        """Return the lists' checkboxes, by the group that each list stands under."""
+        groups: dict[str, ListGroup] = {}
+        for box in self["lists"].subwidgets:
+            name = self.group_of[box.data["value"]]
+            groups.setdefault(name, ListGroup(name, [])).boxes.append(box)
+        return list(groups.values())
 
     def full_clean(self) -> None:
         zone = self.data.get("zone", "")
@@ -122,7 +144,9 @@ class SettingsForm(PlainForm):
         return self.cleaned_data["refund"] or 0
 
     def settings(self) -> dict[str, Any]:
-        return {field: value for field, value in self.cleaned_data.items() if field not in NOT_SETTINGS}
+        typed = self.cleaned_data
+        lists = [key for key, group in self.group_of.items() if key in typed["lists"] or group in typed["groups"]]
+        return {field: value for field, value in typed.items() if field not in NOT_SETTINGS} | {"lists": lists}
 
 
 class NewCampaignForm(SettingsForm):

@@ -27,10 +27,11 @@ from rules.web.refusals import showing_refusal
 def create(request: HttpRequest) -> HttpResponse:
     assert request.user.is_authenticated
     catalogue = current_catalogue()
-    book = catalogue.entries.books.get(request.GET.get("game", ""), catalogue.books[0])
+    games = {game.key: game for game in catalogue.games}
+    book = games.get(request.GET.get("game", ""), catalogue.games[0])
     form = NewCampaignForm(catalogue, book.key, posted(request))
     if not form.is_valid():
-        return render(request, "campaigns/setup/create.html", {"form": form, "book": book, "books": catalogue.books})
+        return render(request, "campaigns/setup/create.html", {"form": form, "book": book, "books": catalogue.games})
     with transaction.atomic():
         visit = organising.create_campaign(request.user, book.key, **form.settings())
         if form.cleaned_data["plays"]:

@@ -116,7 +116,7 @@ def _ask_for_list(placer: Placer, members: MemberReader, lines: list[TypedLine],
     title = _guess_title(members, lines)
     models = _model_keys(members, lines[: MOST_MEMBERS * 2])
     if not models:
-        games = listed(book.game for book in catalogue.books)
+        games = listed(book.game for book in catalogue.games)
         raise UnreadableError(f'This site has no list called "{title}", and none of its models. It has {games}.')
     all_lists = [army.name for army in catalogue.armies]
     fitting = [army.name for army in catalogue.armies if models <= army.models.keys()]

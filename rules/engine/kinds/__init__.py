@@ -5,10 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.engine.kinds.campaigning import AdvancesRule, LockedRule
+from rules.engine.kinds.choices import ChoiceRule
 from rules.engine.kinds.counts import CountRule, PointsRule
 from rules.engine.kinds.holdings import ExcludesRule, GrantRule, KitRule, NeedsRule
 from rules.engine.kinds.raises import LevelRule, RaisesRule, SpreadRule
 from rules.engine.kinds.ranks import CommandRule
+from rules.engine.kinds.requirements import RequiresRule
 from rules.engine.kinds.scenarios import StakeRule
 
 Rule = Annotated[
@@ -16,6 +18,8 @@ Rule = Annotated[
     | PointsRule
     | NeedsRule
     | ExcludesRule
+    | RequiresRule
+    | ChoiceRule
     | GrantRule
     | KitRule
     | RaisesRule

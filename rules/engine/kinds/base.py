@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from rules.engine.fields import Frozen, HoldingLabels, ModelLabels, Name, Origin, Role, Source
-from rules.engine.sheet import Gauge, Problem
+from rules.engine.sheet import Gauge, Problem, Reminder
 
 if TYPE_CHECKING:
     from rules.engine.army import ArmyList
@@ -59,6 +59,11 @@ class RosterTally:
     limit_origin: Origin | None = None
     gauges: list[Gauge] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    reminders: list[Reminder] = field(default_factory=list)
+
+    def candidates(self, selector: Selector) -> Sequence[ResolvedMember]:
+        """Return the members, and the team itself if the selector can pick it."""
+        return [*self.members, self.team] if "team" in selector.role else self.members
 
 
 class BaseRule(Selector):
@@ -88,6 +93,7 @@ class Limit:
     min: int | None
     max: int | None
     origin: Origin
+    book: str = field(default="", compare=False)  # that set its figures
 
     @property
     def about(self) -> frozenset[str]:

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, Self
 
-from rules.engine.fielded import Holding, ResolvedMember
+from pydantic import model_validator
+
+from rules.engine.fielded import Holding, ResolvedMember, selections
 from rules.engine.fields import Code, Message, Whole
 from rules.engine.kinds.base import BaseRule, Limit, RosterTally, Selector
 from rules.engine.packs import by_pack, pack_of
@@ -42,7 +44,7 @@ class Tally(Selector):
             case "size":
                 return sum(resolved.size for resolved in members)
             case "selections":
-                return sum(resolved.member.count * resolved.datasheet.model.weight for resolved in members)
+                return selections(members)
             case "packs":
                 packs = by_pack([resolved for resolved in members if resolved.datasheet.role == "pack"])
                 # Upgraded models stand for one Pack, but only where there is no other.
@@ -56,6 +58,10 @@ class Tally(Selector):
                 for resolved in members:
                     tags |= resolved.datasheet.labels.intersection(self.who)
                 return len(tags)
+
+    def count_in(self, tally: RosterTally) -> int:
+        """Return the count over a whole roster."""
+        return self.total(self.among(tally.candidates(self)))
 
     def _held_by_all(self, members: Sequence[ResolvedMember]) -> list[Holding]:
         holdings = []
@@ -71,17 +77,36 @@ class Shift(Tally):
     beyond: Whole = 0
     message: Message = ""
 
+    def distance(self, count: int) -> int:
+        return self.by * max(0, count - self.beyond)
+
+
+class Condition(Tally):
+    """Holds while the roster has something that it selects or, with `absent`, while it has nothing."""
+
+    absent: bool = False
+
+    def holds(self, tally: RosterTally) -> bool:
+        return bool(self.among(tally.candidates(self))) != self.absent
+
 
 class CountRule(BaseRule, Tally):
     kind: Literal["count"]
     code: Code
-    per: Literal["roster", "member", "model-type", "loadout"] = "roster"
+    per: Literal["roster", "member", "model-type", "loadout", "item"] = "roster"
+    when: Condition | None = None
     times: str = ""  # another limit, whose maximum multiplies this one's
     shift: Shift | None = None
     ceiling: Whole | None = None  # that no shift can pass
     gauge: Literal["always", "when-used", "never"] = "never"
     over: Message = "{list} may have {max} at most; you have {count}. Drop {excess}."
     under: Message = "{list} need at least {min}; you have {count}. Add {excess}."
+
+    @model_validator(mode="after")
+    def _a_condition_sees_the_roster(self) -> Self:
+        if self.when and self.acts_at("check_member"):
+            raise ValueError("`when` cannot go with `per: member`")
+        return self
 
     def acts_at(self, moment: str) -> bool:
         return moment == ("check_member" if self.per == "member" and not self._sizes_packs else "check_roster")
@@ -97,7 +122,10 @@ class CountRule(BaseRule, Tally):
         return self.of == "packs" and self.shift is not None
 
     def allows_only_one(self, limit: Limit) -> bool:
-        return self.per in ("model-type", "loadout") and limit.max == 1
+        if limit.max != 1 or self.when:
+            return False
+        names_models = self.per == "roster" and self.of == "models" and self.who and not (self.having or self.shift)
+        return self.per in ("model-type", "loadout") or bool(names_models)
 
     def check_member(self, limit: Limit, member: ResolvedMember) -> None:
         held = self.held(member) if self.having or self.of == "items" else []
@@ -119,20 +147,23 @@ class CountRule(BaseRule, Tally):
             member.fault(limit.key, self.code, fill(template, values), excess=excess)
 
     def check_roster(self, limit: Limit, muster: RosterTally) -> None:
-        members = self.among([*muster.members, muster.team] if "team" in self.role else muster.members)
+        if self.when and not self.when.holds(muster):
+            return
+        members = self.among(muster.candidates(self))
         if not members and not limit.min and self.gauge != "always":
             return
         most, other = self._maximum(limit, muster)
+        least = most if self.shift and limit.min == limit.max else limit.min  # An exact count stays exact.
         if most is not None and self.moves_with_losses:
             most = max(most, self.total([resolved for resolved in members if resolved.member.spared]))
         for subject, group in self._groups(members).items():
-            count = self.total(group)
+            count = sum(resolved.member.count for resolved in group) if self.per == "item" else self.total(group)
             weights = _weights(group) if self.of == "selections" else ""
             if self.gauge != "never" and self.per != "member" and (count or muster.army.in_play(limit)):
                 is_total = self.of == muster.army.book.total and not (self.who or self.role or self.having)
-                gauge = Gauge(limit.key, self.name, count, limit.min, most, limit.origin, weights, is_total)
+                gauge = Gauge(limit.key, self.name, count, least, most, limit.origin, weights, is_total)
                 muster.gauges.append(gauge)
-            breach = self._breach(count, limit.min, most)
+            breach = self._breach(count, least, most)
             if breach:
                 template, excess = breach
                 if template is self.over and self.shift and other > self.shift.beyond:
@@ -140,10 +171,10 @@ class CountRule(BaseRule, Tally):
                 values = {
                     "list": muster.army.name,
                     "member": self._name_of(group),
-                    "item": listed(_loadout(group[-1])) if group else "",
+                    "item": self._item_of(subject, group),
                     "weights": f"; {weights}" if weights else "",
                     "count": count,
-                    "min": limit.min,
+                    "min": least,
                     "max": most,
                     "excess": excess,
                     "other": other,
@@ -155,6 +186,12 @@ class CountRule(BaseRule, Tally):
         if not group:
             return ""
         return group[0].name if self._sizes_packs else group[-1].datasheet.model.name
+
+    def _item_of(self, subject: str, group: list[ResolvedMember]) -> str:
+        """Return the name of what a group holds: the item that it is counted by, or else its last member's."""
+        if self.per == "item":
+            return subject
+        return listed(_loadout(group[-1])) if group else ""
 
     def _breach(self, count: int, least: int | None, most: int | None) -> tuple[str, int] | None:
         """Return the message template and the excess, if the count is out of bounds."""
@@ -169,8 +206,8 @@ class CountRule(BaseRule, Tally):
         most = tally.army.maximum(limit)
         if most is None or not self.shift:
             return most, 0
-        other = self.shift.total(self.shift.among(tally.members))
-        most = max(0, most + self.shift.by * max(0, other - self.shift.beyond))
+        other = self.shift.count_in(tally)
+        most = max(0, most + self.shift.distance(other))
         if self.ceiling is not None:
             most = min(most, self.ceiling)
         return most, other
@@ -181,6 +218,11 @@ class CountRule(BaseRule, Tally):
         if self._sizes_packs:
             return {_pack_subject(pack): pack for pack in by_pack(members)}
         groups = defaultdict(list)
+        if self.per == "item":
+            for member in members:
+                for name in dict.fromkeys(held.line.name for held in self.held(member)):
+                    groups[name].append(member)
+            return groups
         for member in members:
             loadout = sorted(_loadout(member)) if self.per == "loadout" else []
             if loadout or self.per == "model-type":
@@ -208,17 +250,17 @@ def _loadout(member: ResolvedMember) -> list[str]:
 
 
 def _weights(members: list[ResolvedMember]) -> str:
-    """Return a note on the model types that take more than one selection."""
-    heavy = {}
+    """Return a note on the model types that take half a selection, or more than one."""
+    unusual = {}
     for member in members:
         model = member.datasheet.model
-        if model.weight > 1:
-            heavy[model.name] = model.weight
-    weights = set(heavy.values())
-    if len(heavy) > 1 and len(weights) == 1:
-        names = listed(f"the {name}" for name in heavy)
+        if model.half or model.weight > 1:
+            unusual[model.name] = "half" if model.half else str(model.weight)
+    weights = set(unusual.values())
+    if len(unusual) > 1 and len(weights) == 1:
+        names = listed(f"the {name}" for name in unusual)
         return f"{names} take {weights.pop()} each"
-    return listed(f"the {name} takes {weight}" for name, weight in heavy.items())
+    return listed(f"the {name} takes {weight}" for name, weight in unusual.items())
 
 
 class PointsRule(BaseRule):

@@ -21,7 +21,7 @@ WIDTHS = {"key": 48, "name": 34, "points": 8, "origin": 8, "where": 48, "book": 
 
 def export(catalogue: Catalogue, kind: str) -> bytes:
     """Return every price as a file. `kind` is a key of CONTENT_TYPES."""
-    books = catalogue.entries.books
+    books = {book.key: book for book in catalogue.books}
     lines = list(price_lines(catalogue).values())
     lines.sort(key=lambda line: (books[line.book].order, line.armoury, line.name, line.key))
     rows: list[CellRow] = [tuple(WIDTHS)]

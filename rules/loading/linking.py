@@ -1,0 +1,52 @@
+"""Turning the names by which a book's files refer to entries into keys."""
+
+import re
+from functools import partial
+
+from rules.engine.entries import ENTRY_TYPES, BookEntry, Entries
+from rules.engine.fields import Ref
+from rules.engine.lookup import NameIndex
+from rules.engine.names import slug
+from rules.engine.references import map_references
+
+
+def link_names(entries: Entries, known: Entries) -> None:
+    """Replace each name in `entries` with the key of one of the `known` entries."""
+    linker = _Linker(known)
+    for name in ENTRY_TYPES.keys() - {"books"}:
+        table = entries.table(name)
+        for key, entry in table.items():
+            table[key] = map_references(entry, partial(linker.key_of, known.books[entry.book]))
+
+
+class _Linker:
+    def __init__(self, known: Entries) -> None:
+        self.known = known
+        self.indexes = {table: NameIndex(known.table(table)) for table in ENTRY_TYPES}
+
+    def key_of(self, book: BookEntry, name: str, ref: Ref) -> str:
+        """Return the key that a reference means: in its book, or else in its game.
+
+        An unknown name is kept, for the consistency check to report.
+        """
+        if ref.tags and re.fullmatch(r"[a-z][a-z0-9-]*", name):
+            return name
+        if any(name in self.known.table(table) for table in ref.tables):
+            return name
+        for owner in reversed(book.lineage):
+            prefix = book.key_prefix or owner
+            found = self._key_in(owner, f"{prefix}.{slug(name)}", name, ref)
+            if found:
+                return found
+        return name
+
+    def _key_in(self, book: str, usual_key: str, name: str, ref: Ref) -> str | None:
+        for table in ref.tables:
+            entry = self.known.table(table).get(usual_key)
+            if entry and entry.book == book:
+                return usual_key
+        for table in ref.tables:
+            for entry in self.indexes[table].ignoring_aliases(name):
+                if entry.book == book:
+                    return str(entry.key)
+        return None
