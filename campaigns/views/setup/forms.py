@@ -1,8 +1,9 @@
 """The forms for creating a campaign, and those of its Settings page."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import parse_qsl
 from zoneinfo import available_timezones
 
@@ -32,7 +33,8 @@ class LeaguePoints(forms.IntegerField):
         )
 
 
-class ListGroup(NamedTuple):
+@dataclass
+class ListGroup:
     name: str
     boxes: list[BoundWidget]
 
