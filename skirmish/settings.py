@@ -16,7 +16,8 @@ env = environ.Env()
 # A wheel carries fixtures, templates and static files inside the package; a checkout, at its root.
 _PACKAGE_DIR = Path(__file__).resolve().parent
 BASE_DIR = _PACKAGE_DIR if (_PACKAGE_DIR / "fixtures").is_dir() else _PACKAGE_DIR.parent
-FIXTURES_DIR = BASE_DIR / "fixtures"
+# The tests give the processes that they start a smaller catalogue.
+FIXTURES_DIR = Path(env.str("SKIRMISH_TEST_FIXTURES_DIR", default="") or BASE_DIR / "fixtures")
 
 DATA_DIR = datafolder.locate()
 datafolder.create(DATA_DIR)

@@ -1,23 +1,25 @@
 import gc
 import shutil
-from pathlib import Path
 
 import hypothesis
 import pytest
 from django.apps import apps
 from django.conf import settings
-from django.db import connection, transaction
 from django.db.models.signals import post_migrate
+from django.test import override_settings
 
 from rules import store
-from rules.engine.catalogue import Catalogue
-from rules.engine.entries import ENTRY_TYPES, Entries
+from tests import books
 from tests.factories import UserFactory
 from tests.processes import skirmish
 
 # The same examples on every run, and no deadline for a busy machine to miss.
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_configure():
+    books.use_the_core_books()
 
 
 def pytest_sessionstart():
@@ -27,23 +29,18 @@ def pytest_sessionstart():
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
-    """Load the books once, and put them back whenever a transactional test has flushed the database."""
+    """Load the core books once, and put them back whenever a transactional test has flushed the database."""
     from rules.loading import load_shipped_books
 
     rules = apps.get_app_config("rules")
 
-    def for_each_table(sql):
-        with transaction.atomic(), connection.cursor() as cursor:
-            for model in rules.get_models(include_auto_created=True):
-                cursor.execute(sql.format(model._meta.db_table))
-
     def restore(plan=None, **kwargs):
         if plan is None:  # `flush` sends post_migrate too, but with no plan.
-            for_each_table("INSERT INTO {0} SELECT * FROM kept_{0}")
+            books.put_rows_back("core")
 
     with django_db_blocker.unblock():
         load_shipped_books()
-        for_each_table("CREATE TABLE kept_{0} AS SELECT * FROM {0}")
+        books.keep_rows("core")
     post_migrate.connect(restore, sender=rules)
     yield
     post_migrate.disconnect(restore, sender=rules)
@@ -64,15 +61,37 @@ def catalogue_already_compiled(request):
 
 @pytest.fixture(scope="session")
 def catalogue():
-    """Every shipped book, straight from its files, with no database."""
-    from rules.loading import read_book
+    """The core books, straight from their files, with no database."""
+    return books.read_catalogue(settings.FIXTURES_DIR)
 
-    books = [read_book(folder) for folder in sorted(Path(settings.FIXTURES_DIR).iterdir()) if folder.is_dir()]
-    entries = Entries()
-    for table in ENTRY_TYPES:
-        for book in books:
-            entries.table(table).update(book.table(table))
-    return Catalogue(entries)
+
+@pytest.fixture(scope="session")
+def shipped_catalogue():
+    """Every shipped book with all of its teams, straight from its files, with no database."""
+    return books.read_catalogue(books.SHIPPED)
+
+
+@pytest.fixture(scope="session")
+def every_team_loaded_once(loaded_catalogue, django_db_blocker):
+    from rules.loading import load_shipped_books
+
+    with django_db_blocker.unblock(), override_settings(FIXTURES_DIR=books.SHIPPED):
+        try:
+            load_shipped_books()
+            books.keep_rows("shipped")
+            return store.current_catalogue()
+        finally:
+            books.put_rows_back("core")
+
+
+@pytest.fixture
+def every_team(every_team_loaded_once, db, settings, monkeypatch):
+    """Put every shipped team in the database for this test, and give the catalogue."""
+    settings.FIXTURES_DIR = books.SHIPPED
+    monkeypatch.delenv("SKIRMISH_TEST_FIXTURES_DIR")
+    books.put_rows_back("shipped")
+    store._compiled = every_team_loaded_once
+    return every_team_loaded_once
 
 
 @pytest.fixture(scope="session")
