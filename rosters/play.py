@@ -133,7 +133,8 @@ def _injured_figure(injured: Injured, figure: Statistic) -> Statistic:
     """Return the statistic as it is while the model is injured."""
     if figure.stat not in injured.stats or not isinstance(figure.value, int):
         return figure
-    value = max(figure.value + injured.stats[figure.stat], 0)
+    floor = min(figure.value, injured.floors.get(figure.stat, 0))
+    value = max(figure.value + injured.stats[figure.stat], floor)
     return Statistic(figure.stat, value, figure.shown.replace(str(figure.value), str(value), 1), injured.name)
 
 

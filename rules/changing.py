@@ -33,16 +33,22 @@ def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterato
             entries = store.read_entries()
         except ValidationError as error:
             raise InconsistentError([explain(error)]) from None
-        latest = PriceVersion.objects.defer("figures").first()
-        books = snapshots.take(entries, latest.books if latest else {})
-        changed = {key for key, digest in books.items() if not latest or latest.books.get(key) != digest}
-        if latest and not changed:
-            return
+        _record_version(entries, note, author)
+
+
+def _record_version(entries: Entries, note: str, author: str) -> None:
+    """Check the books that have changed, and keep them as a new version."""
+    latest = PriceVersion.objects.defer("figures").first()
+    previous = latest.books if latest else {}
+    books = snapshots.take(entries, previous)
+    changed = {key for key, digest in books.items() if previous.get(key) != digest}
+    if changed or not latest:
         found = flaws(entries, changed)
         if found:
             raise InconsistentError([_describe(flaw, entries) for flaw in found])
         number = latest.number + 1 if latest else 1
         PriceVersion.objects.create(number=number, note=note, author=author, books=books, figures=figures_of(entries))
+    store.keep_compiled(snapshots.shared(entries, books))
 
 
 def _describe(flaw: Flaw, entries: Entries) -> str:

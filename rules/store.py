@@ -30,6 +30,12 @@ def current_catalogue() -> Catalogue:
     return found
 
 
+def keep_compiled(entries: Entries) -> None:
+    """Spare this process reading back the entries that it has just written. If they are undone, so is the stamp."""
+    global _compiled  # noqa: PLW0603
+    _compiled = Catalogue(entries, _stamp(), _price_version())
+
+
 def _stamp() -> str:
     return CatalogueState.objects.values_list("stamp", flat=True).first() or ""
 
@@ -51,12 +57,11 @@ def mark_changed(**state: str) -> None:
 
 
 def read_entries() -> Entries:
-    tables = {}
+    entries = Entries()
     for table in ENTRY_TYPES:
-        tables[table] = read_rows(table)
-        for values in tables[table].values():
-            del values["shipped"]
-    return entries_from(tables)
+        rows = read_rows(table, with_shipped=False)
+        entries.table(table).update(entries_from({table: rows}).table(table))
+    return entries
 
 
 def entries_from(tables: Mapping[str, Mapping[str, Values]]) -> Entries:
@@ -68,10 +73,10 @@ def entries_from(tables: Mapping[str, Mapping[str, Values]]) -> Entries:
     return entries
 
 
-def read_rows(table: str) -> dict[str, Values]:
+def read_rows(table: str, with_shipped: bool = True) -> dict[str, Values]:
     """Return a table's rows by key, in the shape of `values_of`, each with what was `shipped`."""
     model = TABLES[table]
-    columns = [field.name for field in model._meta.concrete_fields]
+    columns = [field.name for field in model._meta.concrete_fields if with_shipped or field.name != "shipped"]
     rows = {row["key"]: row for row in model.objects.values(*columns)}
     for field in model._meta.many_to_many:
         links = defaultdict(list)

@@ -40,11 +40,11 @@ def read_catalogue(fixtures):
 
 def keep_rows(name):
     """Copy the catalogue's tables aside. Putting the copy back is far quicker than loading the books again."""
-    _for_each_table(f"CREATE TABLE {name}_{{0}} AS SELECT * FROM {{0}}")
+    _for_each_table(f"CREATE TABLE kept_{name}_{{0}} AS SELECT * FROM {{0}}")
 
 
 def put_rows_back(name):
-    _for_each_table("DELETE FROM {0}", f"INSERT INTO {{0}} SELECT * FROM {name}_{{0}}")
+    _for_each_table("DELETE FROM {0}", f"INSERT INTO {{0}} SELECT * FROM kept_{name}_{{0}}")
 
 
 def _for_each_table(*statements):

@@ -36,12 +36,16 @@ class Browser:
         headers = {"HX-Request": "true", "X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
         return self._ask("POST", path, urlencode(fields), headers)
 
-    def _ask(self, method, path, body, headers):
+    def post(self, path, **fields):
+        headers = {"X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
+        return self._ask("POST", path, urlencode(fields), headers, status=302)
+
+    def _ask(self, method, path, body, headers, status=200):
         start = time.perf_counter()
         self.connection.request(method, path, body, self.headers | headers)
         response = self.connection.getresponse()
         data = response.read()
         ms = (time.perf_counter() - start) * 1000
-        assert response.status == 200, (path, response.status)
+        assert response.status == status, (path, response.status)
         plain = gzip.decompress(data) if response.headers["Content-Encoding"] == "gzip" else data
         return Reply(ms, len(data), plain.decode())

@@ -103,6 +103,8 @@ class BookLayout:
             return TagsField(**wording) if db_field.name == "tags" else NamesField(**wording)
         if isinstance(db_field, models.TextField):
             return ProseField(required=False, **wording)
+        if isinstance(db_field, models.URLField):
+            return db_field.formfield(assume_scheme="https")
         if isinstance(db_field, models.IntegerField):
             return db_field.formfield(max_value=MOST_POINTS)
         plain: forms.Field | None = db_field.formfield()

@@ -61,12 +61,9 @@ def _affected_by(entries: Entries, books: Collection[str]) -> Entries:
 
 def _parent_flaws(catalogue: Catalogue, checked: Entries) -> Iterator[Flaw]:
     books = catalogue.entries.books
-    games = [key for key, book in books.items() if not book.parent]
     for book in checked.books.values():
-        if book.parent and book.parent not in games:
-            yield Flaw(
-                "books", book.key, f'Its parent "{book.parent}" is not a game.{did_you_mean(book.parent, games)}'
-            )
+        if book.parent and (book.parent not in books or books[book.parent].parent):
+            yield Flaw("books", book.key, f'Its parent "{book.parent}" is not the key of a game.')
             continue
         for name, uses in Counter(item_class.name for item_class in catalogue.book(book.key).classes).items():
             if uses > 1:
@@ -207,7 +204,7 @@ def _play_faults(entries: Entries, book: BookEntry) -> Iterator[str]:
         return
     stats = [play.wounds] if play.wounds else []
     if play.injured:
-        stats += play.injured.stats
+        stats += [*play.injured.stats, *play.injured.floors]
     yield from _unknown_stats(book, *stats)
     for stat in book.stats:
         if stat.save and stat.name in stats:

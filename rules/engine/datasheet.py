@@ -194,9 +194,13 @@ class Datasheet:
         enough = ("kit", "granted", "bought") if self.book.kit_may_be_listed else ("kit", "granted")
         for key in keys:
             granted = self.granted(key)
-            name = granted.line.name
-            if any(held.line.name == name and held.line.source in enough for held in member.holdings):
+            if any(held.line.source in enough and _is_alike(held.line, granted.line) for held in member.holdings):
                 continue
             member.hold(granted)
             if granted.item:
                 self.grant(member, granted.item.grants)
+
+
+def _is_alike(one: CardLine, other: CardLine) -> bool:
+    """Tell whether two lines are the same thing. An ability and the weapon that it gives may share a name."""
+    return one.name == other.name and bool(one.weapons) == bool(other.weapons)

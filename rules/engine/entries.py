@@ -91,8 +91,9 @@ class BookEntry(Frozen):
 
     @model_validator(mode="after")
     def _is_a_game_or_joins_one(self) -> Self:
-        if self.parent is None and not (self.game and self.stats):
-            raise ValueError("a book needs a game and its stats, or else a parent")
+        for name in () if self.parent else ("game", "stats"):
+            if not getattr(self, name):
+                raise ValueError(f"{name} is missing, and there is no parent to take it from")
         if self.key_prefix not in ("", self.parent):
             raise ValueError("key_prefix can only be the parent's key")
         for name in GAME_FIELDS if self.parent else ():

@@ -13,6 +13,14 @@ N = TypeVar("N", bound=NamedEntry)
 _OWN, _INHERITED, _SAME_GAME, _OTHER_GAME = range(4)
 
 
+def _spellings(entry: NamedEntry) -> set[str]:
+    """Return the entry's name and aliases, each with "and" and with "&"."""
+    spellings = set()
+    for name in (entry.name, *entry.aliases):
+        spellings.update((name.replace(" & ", " and "), name.replace(" and ", " & ")))
+    return spellings
+
+
 def _stem(name: str) -> str:
     """Return a form that a name shares with its plural, whichever word takes the s."""
     words = re.split(r"[\s-]+", name)
@@ -41,7 +49,7 @@ class NameIndex(Generic[N]):
     def _by_name(self) -> dict[str, list[N]]:
         index: dict[str, list[N]] = {}
         for entry in self._table.values():
-            for name in {fold(name) for name in (entry.name, *entry.aliases)}:
+            for name in {fold(name) for name in _spellings(entry)}:
                 index.setdefault(name, []).append(entry)
         return index
 
@@ -49,7 +57,7 @@ class NameIndex(Generic[N]):
     def _by_stem(self) -> dict[str, list[N]]:
         index: dict[str, list[N]] = {}
         for entry in self._table.values():
-            for stem in {_stem(name) for name in (entry.name, *entry.aliases)}:
+            for stem in {_stem(name) for name in _spellings(entry)}:
                 index.setdefault(stem, []).append(entry)
         return index
 

@@ -26,6 +26,7 @@ class Injured(Frozen):
 
     name: Name = "Injured"
     stats: dict[str, StrictInt] = {}  # added to its figures
+    floors: dict[str, Whole] = {}  # below which that cannot take a figure
     rolls: dict[str, Whole] = {}  # how much worse each of its weapons' rolls is
 
 

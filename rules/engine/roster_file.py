@@ -207,13 +207,14 @@ class _Resolver:
         return tuple(choices)
 
     def _held_key(self, holder: str, name: str, where: str) -> str:
-        """Return the key of an item. Of several that share the name, prefer one that the holder is offered."""
+        """Return the key of an item. Of several that share the name, prefer what the holder is offered or has."""
         namesakes = self.army.catalogue.index(self.entries.items).in_book(name, self.army.book.key)
         if len(namesakes) > 1:
-            offers = self.army.datasheet(holder).offers
-            for item in namesakes:
-                if item.key in offers:
-                    return item.key
+            datasheet = self.army.datasheet(holder)
+            for keys in (datasheet.offers, datasheet.model.kit):
+                for item in namesakes:
+                    if item.key in keys:
+                        return item.key
         return self._item_key(name, where)
 
     def _target(self, name: str, where: str, write_ins: tuple[WriteIn, ...]) -> str:

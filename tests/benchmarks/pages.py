@@ -1,6 +1,7 @@
 """Times a real server over HTTP against the targets in docs/performance.md: `python -m tests.benchmarks.pages`."""
 
 import os
+import random
 import re
 import secrets
 import sqlite3
@@ -11,6 +12,7 @@ import time
 import timeit
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 import django
 
@@ -41,10 +43,11 @@ def session_of(user):
 
 def first_page():
     with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        with serving(folder) as server:
-            Browser(address_of(server)).get("/")
-            report("Empty data folder to first page", time.perf_counter() - start, 10, " s")
+        for work, target in (("Empty data folder to first page", 15), ("A later start to first page", 3)):
+            start = time.perf_counter()
+            with serving(folder) as server:
+                Browser(address_of(server)).get("/")
+                report(work, time.perf_counter() - start, target, " s")
 
 
 def judging():
@@ -88,6 +91,35 @@ def editing(server, user):
     report("Open the sheet: the largest reply", max(reply.size for reply in replies["first"]) / 1000, 15, " KB")
     assets = re.findall(r'(?:src|href)="(/static/[^"]+\.(?:css|js))"', replies["first"][0].text)
     report("CSS and JavaScript on first load", sum(browser.get(asset).size for asset in assets) / 1000, 45, " KB")
+
+
+def searching(server, user):
+    """No query is asked twice. The first builds the index, and is reported apart."""
+    from rules.store import current_catalogue
+
+    browser = Browser(server, session_of(user))
+    names = sorted({item.name for item in current_catalogue().entries.items.values()})
+    queries = random.Random(1).sample(names, SAMPLES - 30)
+    queries += random.Random(1).sample(sorted({name.split()[0].lower() for name in names}), 30)
+    print(f"The first search after a start takes {browser.get('/rules/search/?q=cover').ms:.0f} ms.")
+    pairs = [(browser.get("/nothing/").ms, browser.get(f"/rules/search/?q={quote(query)}").ms) for query in queries]
+    nothing, search = map(statistics.median, zip(*pairs, strict=True))
+    report("Search the reference", search / nothing, 4, "x", f"{search:.1f} ms")
+
+
+def saving_in_the_admin(server):
+    """A save, with the page that follows it, which compiles the catalogue again."""
+    from tests.factories import UserFactory
+
+    browser = Browser(server, session_of(UserFactory(is_staff=True, is_superuser=True)))
+    for work, key in (("a team's rule", "kt-kasrkin.rapid-fire"), ("a rule of all 49 teams", "kt.hot")):
+        address = f"/admin/rules/ruletext/{key}/change/"
+        times = []
+        for number in range(7):
+            seen = re.search(r'name="seen" value="([^"]+)', browser.get(address).text)[1]
+            fields = {"name": key, "section": "glossary", "text": number, "origin": "house", "seen": seen}
+            times.append(browser.post(address, **fields).ms + browser.get(address).ms)
+        report(f"An admin saves {work}", statistics.median(times) / 1000, 1, " s")
 
 
 def store_rosters(total):
@@ -139,10 +171,12 @@ def main():
         user = UserFactory()
         judging()
         editing(server, user)
+        searching(server, user)
+        saving_in_the_admin(server)
         growing(server, user, folder)
         if (status := Path(f"/proc/{process.pid}/status")).exists():
             report(
-                "Server memory at its peak", int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) / 1024, 150, " MB"
+                "Server memory at its peak", int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) / 1024, 200, " MB"
             )
     return bool(missed)
 

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from rosters.models import SavedRoster
-from rules.engine.entries import current
 from tests.factories import SavedRosterFactory
 
 HTMX = {"HX-Request": "true"}
@@ -69,7 +68,7 @@ def codes(response):
     return [problem.code for problem in response.context["sheet"].problems]
 
 
-def test_there_are_27_lists(catalogue):
+def test_the_core_books_have_27_lists(catalogue):
     assert len(catalogue.armies) == LISTS
 
 
@@ -100,13 +99,6 @@ def test_wyrmblade_never_speaks_of_points_or_packs(signed_in, sample, edit):
     for page in pages:
         text = " ".join(strip_tags(page.text.replace("<", " <")).split())
         assert re.findall(r".{0,30}\b(?:points|pts|packs?)\b.{0,30}", text, re.IGNORECASE) == []
-
-
-def test_every_wyrmblade_weapon_rule_has_its_explanation(catalogue):
-    rules = {rule for weapon in current(catalogue.entries.weapons, "kt") for rule in weapon.rules}
-    assert {"Piercing Crits 1", "Seek Light", "Heavy (Dash only)"} <= rules
-    assert [rule for rule in rules if not catalogue.term("kt", rule).text] == []
-    assert catalogue.term("kt", "Piercing Crits 1").text != catalogue.term("kt", "Piercing 1").text
 
 
 @pytest.fixture

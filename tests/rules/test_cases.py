@@ -1,4 +1,4 @@
-"""Every file in tests/cases: a roster, its problem codes, and perhaps its points, size and profiles."""
+"""Every file in tests/cases: a roster, its problem codes or just its verdict, and perhaps its points, size and profiles."""
 
 import json
 import re
@@ -28,12 +28,13 @@ CASES = [
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_the_judge_gives_the_expected_verdict(catalogue, case):
-    sheet = judge(catalogue, read_roster(catalogue, case["roster"]))
+def test_the_judge_gives_the_expected_verdict(shipped_catalogue, case):
+    sheet = judge(shipped_catalogue, read_roster(shipped_catalogue, case["roster"]))
     verdict = as_data(sheet)
 
-    assert codes(sheet) == sorted(case["codes"]), verdict["problems"]
-    assert verdict["legal"] == (not case["codes"])
+    if "codes" in case:
+        assert codes(sheet) == sorted(case["codes"]), verdict["problems"]
+    assert verdict["legal"] == (not case["codes"] if "codes" in case else case["legal"]), verdict["problems"]
     for total in case.keys() & {"points", "models"}:
         assert verdict[total] == case[total], total
     for index, expected in case.get("profiles", {}).items():
@@ -44,9 +45,9 @@ def test_the_judge_gives_the_expected_verdict(catalogue, case):
         assert not re.search(r"[{}]|\bNone\b|  ", problem.message)
 
 
-def test_every_list_has_a_legal_sample(catalogue):
-    assert len(catalogue.armies) >= 12
-    for army in catalogue.armies:
+def test_every_list_has_a_legal_sample(shipped_catalogue):
+    assert len(shipped_catalogue.armies) == 75
+    for army in shipped_catalogue.armies:
         sample = sample_roster(army)
         assert sample, army.name
-        assert [problem.message for problem in judge(catalogue, sample).problems] == [], army.name
+        assert [problem.message for problem in judge(shipped_catalogue, sample).problems] == [], army.name

@@ -20,6 +20,7 @@ from tests.processes import skirmish
 from tests.rows import rows_in
 
 HERE = Path(__file__).parent
+TEAM = "kt-wyrmblade"
 
 
 @pytest.fixture(params=sorted(path.stem for path in HERE.glob("*.json")))
@@ -41,11 +42,35 @@ def restored(transactional_db, stored, settings):
     settings.SECRET_KEY = backup.secret_key
 
 
+def _put_wyrmblade_back(tables):
+    """Until 0.3.0 the team and its game were one book. Add each row that moved again, in the form that it had then."""
+    books = {row["key"]: row for row in tables["rules_book"]}
+    play = books["kt"]["play"] | books[TEAM]["play"]
+    tables["rules_book"].append(books["kt"] | {"play": play, "shipped": books["kt"]["shipped"] | {"play": play}})
+    for rows in tables.values():
+        for row in [row for row in rows if row.get("book_id") == TEAM]:
+            rows.append(row | {"book_id": "kt", "shipped": row["shipped"] | {"book": "kt"}})
+    for row in list(tables["rules_priceversion"]):
+        others = {key: digest for key, digest in row["books"].items() if key != TEAM}
+        for whole in _snapshots_that_were_split_into(tables, row["books"]):
+            tables["rules_priceversion"].append(row | {"books": others | {"kt": whole}})
+
+
+def _snapshots_that_were_split_into(tables, books):
+    snapshots = {row["digest"]: row["entries"] for row in tables["rules_booksnapshot"]}
+    game, team = snapshots[books["kt"]], snapshots[books[TEAM]]
+    joined = {}
+    for table in game.keys() - {"books"}:
+        joined[table] = {key: entry | {"book": "kt"} for key, entry in (game[table] | team[table]).items()}
+    return [digest for digest, entries in snapshots.items() if joined.items() <= entries.items()]
+
+
 def test_every_value_of_every_row_is_still_there(restored, stored, tmp_path):
     """A migration that moves a value must teach this test where it went."""
     backups.save(tmp_path / "now")
     then, now = rows_in(stored), rows_in(tmp_path / "now")
     assert len(then["rosters_revision"]) > 20
+    _put_wyrmblade_back(now)
     for table, rows in then.items():
         kept = [{column: row[column] for column in rows[0]} for row in now[table]] if rows else []
         assert [row for row in rows if row not in kept] == [], table

@@ -246,7 +246,12 @@ def _pack_subject(pack: list[ResolvedMember]) -> str:
 
 
 def _loadout(member: ResolvedMember) -> list[str]:
-    return list(dict.fromkeys(held.line.name for held in member.holdings if held.line.source == "bought"))
+    """Return the names of what the member bought. Where it has loadouts, its other choices are no part of one."""
+    bought = [held.line for held in member.holdings if held.line.source == "bought"]
+    loadouts = member.datasheet.model.loadouts
+    if loadouts:
+        bought = [line for line in bought if any(line.key in loadout for loadout in loadouts)]
+    return list(dict.fromkeys(line.name for line in bought))
 
 
 def _weights(members: list[ResolvedMember]) -> str:
