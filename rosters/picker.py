@@ -124,10 +124,10 @@ def _best_addition(judged: JudgedRoster, model: ModelEntry) -> Attempt:
 
 
 def wargear(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Option]:
-    """Return the items that the member is offered, in the order of the book's classes."""
+    """Return the items that the member is offered, in the order of the book's classes. Recorded choices lead."""
     datasheet = fielded.datasheet
     offers = [datasheet.offers[key] for key in datasheet.offers_by_item]
-    offers.sort(key=lambda offer: (offer.line.order, offer.line.name))
+    offers.sort(key=lambda offer: ("choice" not in offer.labels, offer.line.order, offer.line.name))
     options = []
     warned_of: set[str] = set()
     for offer in offers:

@@ -48,7 +48,7 @@ def _record_version(entries: Entries, note: str, author: str) -> None:
             raise InconsistentError([_describe(flaw, entries) for flaw in found])
         number = latest.number + 1 if latest else 1
         PriceVersion.objects.create(number=number, note=note, author=author, books=books, figures=figures_of(entries))
-    store.keep_compiled(snapshots.shared(entries, books))
+    store.keep_compiled(entries)
 
 
 def _describe(flaw: Flaw, entries: Entries) -> str:

@@ -65,11 +65,17 @@ def read_entries() -> Entries:
 
 
 def entries_from(tables: Mapping[str, Mapping[str, Values]]) -> Entries:
-    """Return plain values as entries. They are put in their books' order, since a database keeps none."""
+    """Return plain values as entries. They are put in their books' order, since a database keeps none.
+
+    One that the compiled catalogue already has is shared with it, so that each version costs little memory.
+    """
     entries = Entries()
+    compiled = _compiled.entries if _compiled else Entries()
     for table, rows in tables.items():
         for values in sorted(rows.values(), key=lambda values: (values.get("position", 0), values["key"])):
-            entries.table(table)[values["key"]] = ENTRY_TYPES[table].model_validate(values)
+            entry = ENTRY_TYPES[table].model_validate(values)
+            known = compiled.table(table).get(values["key"])
+            entries.table(table)[values["key"]] = known if known == entry else entry
     return entries
 
 

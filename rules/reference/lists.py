@@ -22,7 +22,7 @@ class Unit:
     @property
     def weapons(self) -> list[Weapon]:
         weapons: list[Weapon] = []
-        for line in self.lines:
+        for line in sorted(self.lines, key=lambda line: line.order):
             weapons += line.weapons
         return weapons
 

@@ -38,12 +38,6 @@ def entries_in(digests: Iterable[str]) -> Entries:
     return entries
 
 
-def shared(entries: Entries, digests: Digests) -> Entries:
-    """Return the entries in their order, each as the one copy that every version with its snapshot holds."""
-    stored = entries_in(digests.values())
-    return Entries(**{table: {key: stored.table(table)[key] for key in entries.table(table)} for table in ENTRY_TYPES})
-
-
 def first_published(wanted: Mapping[str, set[str]], digests: Iterable[str]) -> Entries:
     """Return the entries whose keys are `wanted`, by table, each from the first of the snapshots that has it."""
     found: Tables = {table: {} for table in wanted}

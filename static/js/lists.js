@@ -1,7 +1,7 @@
 // Narrows a long choice of lists as one types, and ticks a whole group of them at once.
 for (const choice of document.querySelectorAll("[data-lists]")) {
   const all = (selector, within = choice) => [...within.querySelectorAll(selector)];
-  const plain = (text) => text.normalize("NFKD").toLowerCase().replace(/[^a-z0-9\s]/g, "");
+  const plain = (text) => text.normalize("NFKD").toLowerCase().replace(/[-\s]/g, " ").replace(/[^a-z0-9 ]/g, "");
   const search = choice.querySelector("[type=search]");
   const groups = all("[data-group]");
 
@@ -9,8 +9,8 @@ for (const choice of document.querySelectorAll("[data-lists]")) {
     const words = plain(search.value).split(/\s+/).filter(Boolean);
     for (const list of all("[data-list]")) {
       const headings = groups.filter((group) => group.contains(list)).map((group) => group.dataset.group);
-      const text = plain([...headings, list.textContent].join(" "));
-      list.hidden = !words.every((word) => text.includes(word));
+      const text = plain(["", ...headings, list.textContent].join(" "));
+      list.hidden = !words.every((word) => text.includes(` ${word}`));
     }
     for (const group of groups) {
       group.hidden = !group.querySelector("[data-list]:not([hidden])");
