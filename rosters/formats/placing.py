@@ -17,7 +17,13 @@ from rules.engine.roster_file import UnreadableError, read_roster
 
 LEAVE_OUT = "-"  # an answer
 SHARE, LIMIT, FIGURE = "a share", "a limit", "a figure"  # kinds of question that are not about a name
+READING = "a reading"
 _COMPLAINTS = {
+    READING: "can be read in more than one way. Say how many models there are, and how many have each item.",
+    "one model": "could be more than one model type.",
+    "one item": "could be more than one item.",
+    "a count": "is a second count, and differs from the first.",
+    "the chosen list": "is not the list that you chose.",
     SHARE: "is not an even share. Models that differ need lines of their own.",
     LIMIT: "is a second limit, and differs from the first.",
     FIGURE: 'may be a count or a price. A count is written "3x", and a price "3 pts".',
@@ -40,7 +46,7 @@ class Unplaced:
         return _COMPLAINTS.get(self.kind, f"is not {self.kind} that we know.")
 
     def __str__(self) -> str:
-        hint = did_you_mean(self.text, self.suggestions[:1])
+        hint = "" if self.kind in _COMPLAINTS else did_you_mean(self.text, self.suggestions[:1])
         return f'{self.where}: "{self.text}" {self.complaint}{hint}'
 
 
@@ -67,10 +73,6 @@ def look_up(catalogue: Catalogue, table: str, name: str, book: str = "") -> Name
         if not getattr(entry, "hidden", False):
             return entry
     return None
-
-
-def _may_be_granted(datasheet: Datasheet, key: str) -> bool:
-    return any(isinstance(limit.rule, GrantRule) and key in limit.rule.grants for limit, _ in datasheet.equippers)
 
 
 class Placer:
@@ -111,25 +113,40 @@ class Placer:
 
     def goes_with(self, where: str, text: str) -> None:
         """Tell the player that this text is left out because its model is not placed."""
+        if text:
+            self.remark(f'{where}: "{text[:200]}" is left out for as long as its model is.', may_repeat=True)
+
+    def leave_out(self, where: str, text: str) -> None:
+        """Tell the player that this text adds nothing to the roster."""
+        if text:
+            self.remark(f'{where}: "{text[:200]}" is left out.')
+
+    def remark(self, sentence: str, may_repeat: bool = False) -> None:
+        """Tell the player something about how the text was read."""
         if len(self.reading.remarks) >= MOST_REMARKS:
             raise UnreadableError(f"More than {MOST_REMARKS} lines here belong to no model. Is it a roster?")
-        if text:
-            self.reading.remarks.append(f'{where}: "{text[:200]}" is left out for as long as its model is.')
+        if may_repeat or sentence not in self.reading.remarks:
+            self.reading.remarks.append(sentence)
 
     def place(self, table: str, name: str, where: str, likely: Iterable[str] = ()) -> NamedEntry | None:
         """Return the entry of this name. If there is none, ask the player, and return any that they chose."""
-        found = self.find(table, name)
-        if found:
-            return found
         assert self.army
-        in_book = _index(self.catalogue, table).names_in(self.army.book.key)
-        typed = name[:LONGEST_NAME].removesuffix("s")
+        found = self.find(table, name)
+        if found and (table != "models" or found.book in self.army.book.lineage or fold(found.name) == fold(name)):
+            return found
         likely = list(likely)
-        suggestions = list(dict.fromkeys(nearest(typed, likely) + nearest(typed, in_book)))[:4]
+        suggestions = self.nearest(table, name, likely)
         if table == "models":  # a list has few, and a nickname is like none of them
             suggestions += [model for model in likely if model not in suggestions]
         kind = {"models": "a model", "items": "an item", "powers": "a power"}[table]
         return self.find(table, self.ask(where, name, kind, suggestions))
+
+    def nearest(self, table: str, name: str, likely: list[str]) -> list[str]:
+        """Return a few names like this one: the likely ones first, then any in the book."""
+        assert self.army
+        in_book = _index(self.catalogue, table).names_in(self.army.book.key)
+        typed = name[:LONGEST_NAME].removesuffix("s")
+        return list(dict.fromkeys(nearest(typed, likely) + nearest(typed, in_book)))[:4]
 
     def model(self, name: str, where: str) -> NamedEntry | None:
         assert self.army
@@ -153,18 +170,25 @@ class Placer:
 
     def comes_anyway(self, member: FileData, name: str) -> bool:
         """Tell whether the member has the item without buying it. People often list kit along with purchases."""
-        datasheet = self._datasheet(member)
         item = self.find("items", name)
-        if item is None:
-            return False
+        return item is not None and self.has_anyway(self._datasheet(member), item)
+
+    def has_anyway(self, datasheet: Datasheet, item: NamedEntry) -> bool:
+        """Tell whether a model has the item without buying it, and say so if it could have been meant as bought."""
         in_kit = any(held.line.name == item.name for held in datasheet.kit)
         if datasheet.book.kit_may_be_listed:
-            return in_kit or (_may_be_granted(datasheet, item.key) and item.key not in datasheet.offers)
+            return item.key not in datasheet.offers and (in_kit or self.is_given(datasheet, item))
         if in_kit:
-            remark = f"{datasheet.model.name} has {item.name} anyway, so it was not bought."
-            if remark not in self.reading.remarks:
-                self.reading.remarks.append(remark)
+            self.remark(f"{datasheet.model.name} has {item.name} anyway, so it was not bought.")
         return in_kit
+
+    def is_given(self, datasheet: Datasheet, item: NamedEntry) -> bool:
+        """Tell whether some rule can give the model an item of this name."""
+        for limit, _ in datasheet.equippers:
+            granted = limit.rule.grants if isinstance(limit.rule, GrantRule) else ()
+            if any(datasheet.granted(key).line.name == item.name for key in granted):
+                return True
+        return False
 
     def _datasheet(self, member: FileData) -> Datasheet:
         assert self.army

@@ -4,8 +4,10 @@ import json
 from itertools import groupby
 from typing import Any
 
-from rosters.formats.placing import FileData, look_up
+from rosters.formats import typed
+from rosters.formats.placing import FileData
 from rosters.formats.quoting import quoted, said
+from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
 from rules.engine.injuries import with_scars
 from rules.engine.packs import pack_of
@@ -100,7 +102,7 @@ def as_text(catalogue: Catalogue, roster: Roster, sheet: Sheet) -> str:
     """Return the roster as a typed list."""
     lines = []
     if roster.name:
-        lines.append(_own_name(catalogue, roster.name))
+        lines.append(_own_name(catalogue.army(roster.army_list), roster.name))
     if roster.limit is None:
         lines.append(sheet.list_name)
     else:
@@ -117,18 +119,16 @@ def as_text(catalogue: Catalogue, roster: Roster, sheet: Sheet) -> str:
     if roster.equipment:
         # Where a game has no team equipment, the bare word is read as the last member's wargear.
         label = "Equipment" if catalogue.army(sheet.army_list).datasheet(TEAM, False).offers else "Team equipment"
-        lines.append(f"{label}: {_gear(catalogue, roster.equipment, ())}")
+        lines.append(f"{label}: {_gear(catalogue, roster.equipment, (), models=0)}")
     verdict = "legal" if sheet.legal else counted(len(sheet.problems), "problem")
     lines += ["", f"Total: {sheet.points} {sheet.game.total}, {verdict}", ""]
     written = "\n".join(lines)
     return written if _reads_back(written) else "\N{BYTE ORDER MARK}" + written
 
 
-def _own_name(catalogue: Catalogue, name: str) -> str:
-    """Return a name that the player chose, in quotes if it could be read as a list or a model."""
-    if look_up(catalogue, "lists", name) or look_up(catalogue, "models", name):
-        return quoted(name)
-    return said(name)
+def _own_name(army: ArmyList, name: str) -> str:
+    """Return a name that the player chose, in quotes if it could be read as anything else."""
+    return said(name) if typed.is_only_a_name(army, name) else quoted(name)
 
 
 def _member_line(catalogue: Catalogue, member: Member, card: Card, sheet: Sheet) -> str:
@@ -136,7 +136,7 @@ def _member_line(catalogue: Catalogue, member: Member, card: Card, sheet: Sheet)
     if member.upgraded:
         line = f"Upgraded {line}"
     if member.name:
-        line = f"{_own_name(catalogue, member.name)} ({line})"
+        line = f"{_own_name(catalogue.army(sheet.army_list), member.name)} ({line})"
     if member.count > 1:
         line = f"{member.count}x {line}"
     if member.level:
@@ -147,7 +147,9 @@ def _member_line(catalogue: Catalogue, member: Member, card: Card, sheet: Sheet)
         datasheet = catalogue.army(sheet.army_list).datasheet(member.model, member.upgraded)
         unoffered = [choice.item for choice in member.items if choice.item not in datasheet.offers]
         like_kit = (*datasheet.model.kit, *unoffered)
-        line += f": {_gear(catalogue, member.items, like_kit, member.count)}"
+        # Two Gunners with two guns would be read as having one apiece.
+        joint = " each with" if member.count > 1 and card.problems else ":"
+        line += f"{joint} {_gear(catalogue, member.items, like_kit, member.count)}"
     if sheet.game.has_points:
         line += f" [{card.points}]"
     return line
@@ -158,7 +160,7 @@ def _gear(catalogue: Catalogue, choices: tuple[Choice, ...], like_kit: tuple[str
     parts = []
     for choice, copies in groupby(choices):
         name = catalogue.entries.items[choice.item].name
-        if choice.item in like_kit or any(mark in name for mark in ',;:"[('):
+        if choice.item in like_kit or name[0].isdecimal() or any(mark in name for mark in ',;:"[('):
             name = quoted(name)
         if choice.on in catalogue.entries.items:
             name += f" on {_target_name(catalogue, choice)}"
@@ -167,7 +169,7 @@ def _gear(catalogue: Catalogue, choices: tuple[Choice, ...], like_kit: tuple[str
         count = len(list(copies))
         if count > 1 and models == 1:
             parts.append(f"{count}x {name}")
-        else:  # In a Pack, a count would be read as shared among its models.
+        else:  # In a Pack, a count would be read as shared among its models; for the team, as part of a name.
             parts += [name] * count
     return ", ".join(parts)
 

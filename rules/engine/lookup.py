@@ -1,30 +1,23 @@
 """The one way to find a table's entries by a name that someone typed."""
 
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Generic, TypeVar
 
 from rules.engine.entries import BookEntry, NamedEntry
-from rules.engine.names import fold
+from rules.engine.names import fold, stem
 
 N = TypeVar("N", bound=NamedEntry)
 
 _OWN, _INHERITED, _SAME_GAME, _OTHER_GAME = range(4)
 
 
-def _spellings(entry: NamedEntry) -> set[str]:
+def spellings(entry: NamedEntry) -> set[str]:
     """Return the entry's name and aliases, each with "and" and with "&"."""
     spellings = set()
     for name in (entry.name, *entry.aliases):
         spellings.update((name.replace(" & ", " and "), name.replace(" and ", " & ")))
     return spellings
-
-
-def _stem(name: str) -> str:
-    """Return a form that a name shares with its plural, whichever word takes the s."""
-    words = re.split(r"[\s-]+", name)
-    return "".join(re.sub(r"(?<=..)(?:es|[esz])$", "", fold(word)) for word in words)
 
 
 class NameIndex(Generic[N]):
@@ -49,7 +42,7 @@ class NameIndex(Generic[N]):
     def _by_name(self) -> dict[str, list[N]]:
         index: dict[str, list[N]] = {}
         for entry in self._table.values():
-            for name in {fold(name) for name in _spellings(entry)}:
+            for name in {fold(name) for name in spellings(entry)}:
                 index.setdefault(name, []).append(entry)
         return index
 
@@ -57,8 +50,8 @@ class NameIndex(Generic[N]):
     def _by_stem(self) -> dict[str, list[N]]:
         index: dict[str, list[N]] = {}
         for entry in self._table.values():
-            for stem in {_stem(name) for name in _spellings(entry)}:
-                index.setdefault(stem, []).append(entry)
+            for form in {stem(name) for name in spellings(entry)}:
+                index.setdefault(form, []).append(entry)
         return index
 
     def matches(self, name: str, book: str = "") -> list[N]:
@@ -82,7 +75,7 @@ class NameIndex(Generic[N]):
 
     def singular_or_plural(self, name: str) -> list[N]:
         """Return the entries of this name, its singular or its plural, in the table's order."""
-        return list(self._by_stem.get(_stem(name), ()))
+        return list(self._by_stem.get(stem(name), ()))
 
     def loose_matches(self, name: str, book: str = "") -> list[N]:
         """Return the matches with the singulars and plurals: the given book's first, then exact before loose."""

@@ -27,6 +27,12 @@ def _folded(name: str) -> str:
     return "".join(filter(str.isalnum, _bare(name))) or name.strip()
 
 
+def stem(name: str) -> str:
+    """Return a form that a name shares with its plural, whichever word takes the s."""
+    words = re.split(r"[\s-]+", name)
+    return "".join(re.sub(r"(?<=..)(?:es|[esz])$", "", fold(word)) for word in words)
+
+
 def slug(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", _bare(name)).strip("-")
 
@@ -41,6 +47,11 @@ def nearest(name: str, known: Iterable[str], most: int = 3) -> list[str]:
     if len(typed) > 3:
         found += [folded for folded in by_fold if typed in folded and folded not in found]
     return [by_fold[folded] for folded in found[:most]]
+
+
+def is_near_miss(name: str, known: Iterable[str]) -> bool:
+    """Tell whether the name is one of the known ones but for a slip or two."""
+    return bool(process.extractOne(fold(name), [fold(each) for each in known], scorer=fuzz.ratio, score_cutoff=75))
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

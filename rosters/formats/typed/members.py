@@ -1,229 +1,238 @@
-"""The lines of a typed list that describe its members."""
+"""The lines of a typed list that describe its members, sorted into an entry for each model type named."""
 
 import re
-from dataclasses import dataclass
-from difflib import get_close_matches
 
-from rosters.formats.placing import FIGURE, FileData, Placer
+from rosters.formats.placing import Placer
 from rosters.formats.quoting import Quotes
+from rosters.formats.typed.entries import Entry, Gear
+from rosters.formats.typed.gear import GearReader
+from rosters.formats.typed.heads import Head, HeadReader
+from rosters.formats.typed.lines import TextLine, is_chatter
+from rosters.formats.typed.tokens import Token, at
+from rosters.formats.typed.vocabulary import shortened, vocabulary_of
 from rosters.formats.typed.wargear import WargearReader
-from rosters.formats.typed.words import (
-    AND,
-    LEVEL,
-    bare_name,
-    first_part,
-    modifies,
-    parts_of,
-    without_count,
-    without_match,
-    without_points,
-)
-from rules.engine.entries import NamedEntry
-from rules.engine.names import fold
-from rules.engine.roster import LONGEST_NAME, MOST_MODELS
+from rosters.formats.typed.words import is_section
+from rules.engine.datasheet import Datasheet
+from rules.engine.entries import ModelEntry
+from rules.engine.names import fold, is_near_miss, stem
+from rules.engine.roster import MOST_MEMBERS, TEAM
+from rules.engine.roster_file import UnreadableError
 
-_GEAR = re.compile(r": ?| (?:armed |each )?with | w/ ?| [-–—+] ", re.IGNORECASE)
-_NAME_FIRST = re.compile(r"([^,:]+?)(?:[,:]| [-–—]| the) (.+)")
-_EQUIPMENT = re.compile(r"(team )?equipment(?: ?: ?(.*))?", re.IGNORECASE)
+_EQUIPMENT = re.compile(r"(team |faction |universal )?equipment(?: and choices)?(?: ?: ?(.*))?", re.IGNORECASE)
 _RECORD = re.compile(
-    r"(skills?|powers?|raises?|injur(?:y|ies)|write[- ]?ins?|notes?|wargear|weapons?|equipment"
-    r"|split pack(?=: \d\d?$)|spared(?=: yes$)) ?: ?(.*)",
+    r"(skills?|powers?|raises?|injur(?:y|ies)|write[- ]?ins?|notes?|split pack(?=: \d\d?$)|spared(?=: yes$)) ?: ?(.*)",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(r"(.+?) ?(?:\(([^()]+)\)|\[([^\[\]]+)\]|(\0\d+\0))")  # in brackets or quotes
-
-
-def _without_own_points(line: str) -> tuple[str, int | None]:
-    """Return the line without the member's price, and that price. If every item is priced, the last is not it."""
-    rest, points = without_points(line)
-    priced = [_has_price(part) for part in parts_of(rest)]
-    if len(priced) > 1 and all(priced[:-1]) and not priced[-1] and ":" in rest:
-        return line, None
-    return rest, points
-
-
-def _has_price(text: str) -> bool:
-    _, points = without_points(text)
-    return points is not None
-
-
-@dataclass
-class _Head:
-    """A member's line, taken apart."""
-
-    model: str
-    fields: FileData
-    gear: str
-    points: int | None
+_GEAR_LABELS = ("wargear", "weapons", "equipment", "gear", "loadout", "ranged", "melee", "options", "upgrades", "mark")
 
 
 class MemberReader(WargearReader):
-    """Builds up `members` from the lines below the heading, one at a time."""
+    """Builds up `entries` from the lines below the heading, one at a time."""
 
     def __init__(self, placer: Placer, quotes: Quotes) -> None:
         super().__init__(placer, quotes)
-        self.members: list[FileData] = []
-        self.member: FileData | None = None  # what further lines add to: the last member, or the team
+        assert placer.army
+        self.army = placer.army
+        self.vocabulary = vocabulary_of(self.army)
+        self.heads = HeadReader(self.vocabulary, quotes)
+        self.entries: list[Entry] = []
+        self.equipment = Entry("Equipment", "", 0, self.army.datasheet(TEAM))
+        self.entry: Entry | None = None  # what further lines add to: the last member, or the team
         self.unplaced_at = ""  # where the last model is, if it could not be placed
 
-    def model_in(self, line: str) -> NamedEntry | None:
-        return self.placer.find("models", self._head(line).model)
-
-    def read(self, where: str, line: str) -> None:
-        """Read one line: the team's equipment, a labelled record, a new member or more wargear."""
-        equipment = _EQUIPMENT.fullmatch(line)
-        if equipment and (equipment[1] or self.placer.offered(self.team)):
-            self.member = self.team
-            self.unplaced_at = ""
-            self.team["items"] += self.gear(self.team, equipment[2] or "", where)
+    def read(self, line: TextLine, following: TextLine | None = None) -> None:
+        """Read one line: a labelled record, a heading, more wargear, or members."""
+        if self._read_labelled(line):
             return
-        record = _RECORD.fullmatch(line)
-        if record:
-            if self.member is not None and self.member is not self.team:
-                self.record(self.member, record[1], record[2], where)
-            elif self.unplaced_at:
-                self.placer.goes_with(self.unplaced_at, self.quotes.text(line))
-            else:
-                self.placer.ask(where, self.quotes.text(line), "part of a member")
+        head = self.heads.head(line.text)
+        if self._is_heading(line, head, following):
             return
-        head = self._named_head(line)
-        is_first = not self.member and not self.unplaced_at
-        if is_first or self._is_in_list(head) or not self._adds_gear(line, head):
-            model = self.placer.find("models", head.model)
-            if model:
-                self._ask_count_or_price(where, line, head, model)
-            else:
-                model = self.placer.model(self.quotes.text(head.model), where)
-            self._add(where, head, model)
-        elif self.member:
-            holder = self.team if self.placer.on_offer(self.team, line) else self.member
-            holder["items"] += self.gear(holder, line, where)
+        if self._is_gear(line, head):
+            self._read_gear_line(line, line.text)
+        elif not head.models and is_chatter(line.text):
+            self.placer.leave_out(line.where, self.quotes.text(line.text))
         else:
-            self.placer.goes_with(self.unplaced_at, self.quotes.text(line))
+            self._read_members(line, head)
 
-    def _ask_count_or_price(self, where: str, line: str, head: _Head, model: NamedEntry) -> None:
-        """Ask what the figure in "Cultists (10)" is, where the name is plural and has no other count."""
-        is_plural = fold(head.model) != fold(model.name)
-        if not is_plural or head.fields["count"] != 1 or not head.points:
-            return
-        if not re.search(rf"{re.escape(head.model)} ?[\[(] ?{head.points} ?[\])]", line):
-            return
-        choices = []
-        if head.points <= MOST_MODELS:
-            choices.append(f"{head.points} models")
-        choices.append(f"{head.points} points")
-        if self.placer.ask(where, str(head.points), FIGURE, choices).endswith("models"):
-            head.fields["count"] = head.points
-            head.points = None
-
-    def _is_in_list(self, head: _Head) -> bool:
-        """Return whether the list offers the model. A Chaos Hound is a model type, but only comes as wargear."""
-        model = self.placer.find("models", head.model)
-        return bool(model and self.placer.army and model.key in self.placer.army.models)
-
-    def _adds_gear(self, line: str, head: _Head) -> bool:
-        """Return whether the line is more wargear for the member above."""
-        assert self.placer.army
-        if "name" in head.fields and self._is_model(head.model):
+    def _read_labelled(self, line: TextLine) -> bool:
+        """Read a line such as "Skills: Dodge", and return whether it was one."""
+        equipment = _EQUIPMENT.fullmatch(line.text)
+        record = _RECORD.fullmatch(line.text)
+        label, colon, rest = line.text.partition(":")
+        if equipment and (equipment[1] or self.equipment.datasheet.offers):
+            self._turn_to_team(line, equipment[2] or "")
+        elif record and self.entry and self.entry is not self.equipment:
+            self.record(self.entry.fields, record[1], record[2], line.where)
+        elif record:
+            self._belongs_to_nobody(line)
+        elif colon and stem(label) in [stem(each.name) for each in self.army.armouries if each.access == "team"]:
+            self._turn_to_team(line, rest)
+        elif colon and self._is_gear_label(label):
+            self._read_gear_line(line, rest)
+        else:
             return False
-        if not self._is_gear(line):
-            return False
-        # An Icon Bearer is an ability, but on a line of its own it is short for the model.
-        ending = f" {head.model.lower()}"
-        if any(model.name.lower().endswith(ending) for model in self.placer.army.models.values()):
-            return self.placer.comes_anyway(self.member or {}, head.model)
         return True
 
-    def _add(self, where: str, head: _Head, model: NamedEntry | None) -> None:
-        if model is None:
-            self.member = None
-            self.unplaced_at = where
-            self.placer.goes_with(where, self.quotes.text(head.gear))
-            return
-        self.member = {"model": model.name, "items": [], **head.fields}
-        if head.points is not None:
-            self.placer.reading.stated_points[len(self.members)] = head.points
-        self.members.append(self.member)
-        self.placer.member_places.append(where)
-        self.member["items"] += self.gear(self.member, head.gear, where)
+    def _is_gear_label(self, label: str) -> bool:
+        titles = [*_GEAR_LABELS, *(item_class.title for item_class in self.army.book.classes)]
+        return stem(label) in map(stem, titles) and not self.vocabulary.models.exactly(label)
 
-    def _named_head(self, line: str) -> _Head:
-        """Take a line apart as `_head` does, but also read "Vorx, Aspiring Champion" as a name and a model."""
-        head = self._head(line)
-        split = _NAME_FIRST.fullmatch(line)
-        if not split or self._is_model(head.model) or self._is_gear(split[1]):
-            return head
-        name, points = without_points(split[1])
-        uncounted, _ = without_count(name)
-        named = self._head(split[2])
-        if not self._is_in_list(named) or "name" in named.fields or uncounted != name:
-            return head
-        named.fields["name"] = self.quotes.text(name)
-        named.points = named.points or points
-        return named
+    def _turn_to_team(self, line: TextLine, text: str) -> None:
+        self.entry = self.equipment
+        self.unplaced_at = ""
+        self._read_gear_line(line, text)
 
-    def _head(self, line: str) -> _Head:
-        """Take a line apart into its model, the member's own fields, its wargear and its price."""
-        line, points = _without_own_points(line)
-        before_gear, *rest = _GEAR.split(line, maxsplit=1)
-        gear = rest[0] if rest else ""
-        who, *extras = parts_of(before_gear) or [""]
-        if gear and extras and extras[-1].isdecimal():  # "5x Cultists, 1 with flamer"
-            gear = f"{extras.pop()}x {gear}"
-        who, early_points = without_points(who)
-        if points is None:
-            points = early_points
-        level = re.search(f"^{LEVEL} | {LEVEL}$", who, re.IGNORECASE)
-        if level:
-            who = without_match(who, level)
-            extras.append(level[0].strip())
-        who, count = without_count(who)
-        fields: FileData = {"count": count}
-        model = self._read_aside(who, fields, extras)
-        if model.lower().startswith("upgraded "):
-            model = model[len("upgraded ") :]
-            extras.append("upgraded")
-        wargear = []
-        for phrase in extras + parts_of(gear):
-            is_status = modifies(fields, phrase)
-            if not is_status:
-                wargear.append(phrase)
-        return _Head(model, fields, ", ".join(wargear), points)
+    def _belongs_to_nobody(self, line: TextLine) -> None:
+        if self.unplaced_at:
+            self.placer.goes_with(self.unplaced_at, self.quotes.text(line.text))
+        else:
+            self.placer.ask(line.where, self.quotes.text(line.text), "part of a member")
 
-    def _read_aside(self, text: str, fields: FileData, extras: list[str]) -> str:
-        """Return the model in a text such as "Vorx (Raptor)". The other part goes to `fields` or to `extras`."""
-        found = _ASIDE.fullmatch(text)
-        if not found:
-            return text
-        main = found[1]
-        aside = found[2] or found[3] or found[4]
-        uncounted, count = without_count(main)
-        if fields["count"] == 1 and self._is_model(uncounted):
-            main = uncounted
-            fields["count"] = count
-        if not self._is_model(aside):
-            if modifies({}, first_part(aside)) or aside[0].isdecimal() or self._is_gear(aside):
-                extras.extend(parts_of(aside))
-                return main
-            if self._is_model(main):
-                fields["name"] = self.quotes.text(aside)
-                return main
-        fields["name"] = self.quotes.text(main)
-        return aside
-
-    def _is_model(self, text: str) -> bool:
-        return bool(self.placer.find("models", re.sub(r"(?i)^upgraded ", "", text)))
-
-    def _is_gear(self, text: str) -> bool:
-        """Return whether the text starts with an item, or with so near a miss that it should be asked about as one."""
-        part = first_part(text)
-        pieces = [piece for piece in AND.split(part) if piece]
-        first_piece = pieces[0] if pieces else ""
-        for phrase in (part, first_piece):
-            name, _, _ = bare_name(phrase).partition(" on ")
-            if self.placer.find("items", name):
-                return True
-        if not self.placer.army or self._is_model(name):
+    def _is_heading(self, line: TextLine, head: Head, following: TextLine | None) -> bool:
+        """Tell whether the line only stands over others, as "Troops:" or "Squad Alpha (70 pts)" does."""
+        below = self.heads.head(following.text).models if following else []
+        if is_section(line.text):
+            return not head.models or any(model in head.models for model in below) or line.text.endswith(":")
+        if head.models or head.has_count or not following or not below or self._is_gear(line, head):
             return False
-        known = (fold(item.name) for item in self.placer.catalogue.entries.items.values())
-        return bool(get_close_matches(fold(name[:LONGEST_NAME]), known, n=1, cutoff=0.85))
+        kinds = {token.kind for token in (*head.before, *head.after)}
+        is_marked = line.text.endswith(":") or "squad" in kinds or line.depth < 0
+        if kinds.isdisjoint(("times", "name", "with")) and (is_marked or self._has_no_members_likeness(head, line, following)):
+            self.placer.remark(f'{line.where}: "{self.quotes.text(line.text)[:200]}" is read as a heading.')
+            return True
+        return False
+
+    def _has_no_members_likeness(self, head: Head, line: TextLine, following: TextLine) -> bool:
+        names = [model.name for model in self.army.models.values()]
+        return following.depth > line.depth and not is_near_miss(head.typed, names)
+
+    def _is_gear(self, line: TextLine, head: Head) -> bool:
+        """Tell whether the line is more wargear for the member above, or for the team."""
+        if head.name:
+            return False
+        if not head.typed:
+            return bool(head.after or head.before)
+        items = self.vocabulary.items.exactly(head.typed)
+        datasheet = self.entry.datasheet if self.entry else self.equipment.datasheet
+        if not head.models:
+            known = [held.item for held in datasheet.offers.values() if held.item]
+            is_short = bool(self.entry and shortened(head.typed, known)) or self.is_power_or_skill(head.typed)
+            return bool(items) or is_short or is_near_miss(head.typed, [item.name for item in known])
+        # An Icon Bearer is a model type and its ability, and a Chaos Hound comes only as wargear.
+        within_reach = any(item.key in datasheet.within_reach for item in items)
+        if head.models[0].key not in self.army.models:
+            return within_reach
+        is_own_name = stem(head.typed) == stem(head.models[0].name)
+        is_bare = not head.has_count and not at(head.after, 0).is_mark(":(") and at(head.after, 0).kind != "with"
+        is_below = self.entry is not None and line.depth > self.entry.depth
+        if not items and is_below and not self.vocabulary.models.exactly(head.typed):
+            return bool(shortened(head.typed, [held.item for held in datasheet.offers.values() if held.item]))
+        return within_reach and not is_own_name and (is_bare or is_below)
+
+    def _read_gear_line(self, line: TextLine, text: str) -> None:
+        tokens = self.heads.tokens(text)
+        holder = self.entry
+        for item in self.vocabulary.items.exactly(next((token.text for token in tokens if token.is_words), "")):
+            if holder and item.key in holder.datasheet.within_reach:
+                break
+            if item.key in self.equipment.datasheet.offers:
+                holder = self.equipment
+        if holder is None:
+            self._belongs_to_nobody(line)
+        else:
+            GearReader(self, self.vocabulary, holder, line.where, text).read(tokens, is_own_line=True)
+
+    def _read_members(self, line: TextLine, head: Head) -> None:
+        """Read the line's first member, and then any others that it goes on to."""
+        depth = line.depth
+        while True:
+            split = self._next_member_at(head)
+            own = head.after if split is None else head.after[:split]
+            self._add(TextLine(line.where, line.text, depth), head, own)
+            if split is None:
+                return
+            if head.after[split].is_mark(":("):
+                depth += 1
+            head = self.heads.head(head.line[head.after[split].end :].strip())
+
+    def _next_member_at(self, head: Head) -> int | None:
+        """Return the index of the comma, or the like, after which another member starts."""
+        reach: set[str] = set()
+        for model in head.models:
+            reach |= self.army.datasheet(model.key, upgraded=True).within_reach
+        offered = [self.army.catalogue.entries.items[key] for key in reach if key in self.army.catalogue.entries.items]
+        for index, token in enumerate(head.after):
+            is_bracket = token.is_mark("(") and at(head.after, index + 1).is_count
+            if not (token.is_mark(",:") or token.kind == "and" or is_bracket):
+                continue
+            other = self.heads.head(_clause_after(head, index))
+            is_listed = other.models and other.models[0].key in self.army.models
+            is_item = self.vocabulary.items.exactly(other.typed) or shortened(other.typed, offered)
+            is_own_name = other.models and stem(other.typed) == stem(other.models[0].name)
+            if is_listed and (is_own_name or not is_item) and fold(other.typed) != "leader":
+                return index
+        return None
+
+    def _add(self, line: TextLine, head: Head, tokens: list[Token]) -> None:
+        model = self._model(line.where, head, tokens)
+        if model is None:
+            self.entry = None
+            self.unplaced_at = line.where
+            rest = head.line[tokens[0].start : tokens[-1].end] if tokens else ""
+            self.placer.goes_with(line.where, self.quotes.text(rest.lstrip(": ")))
+            return
+        if len(self.entries) >= 2 * MOST_MEMBERS:
+            raise UnreadableError(f"{line.where}: a roster may have {MOST_MEMBERS} members at most.")
+        upgraded = any(fold(token.text) == "upgraded" for token in (*head.before, *tokens))
+        text = self.quotes.text(head.line[: tokens[-1].end] if tokens else head.line)
+        entry = Entry(line.where, text, line.depth, self.army.datasheet(model.key, upgraded), plural=head.is_plural(model))
+        entry.fields = {"model": model.name, "name": head.name} if head.name else {"model": model.name}
+        self.entries.append(entry)
+        self.entry = entry
+        self.unplaced_at = ""
+        self._read_before(entry, head)
+        GearReader(self, self.vocabulary, entry, line.where, head.line).read(tokens)
+        implied = self.vocabulary.implied_by(head.typed)
+        if implied and all(gear.item is not implied for gear in entry.gear):
+            entry.gear.append(Gear(implied, for_each=True, is_implied=True))
+
+    def _read_before(self, entry: Entry, head: Head) -> None:
+        """Read what stands before the model type. A number there is its count, unless a mark sets it apart."""
+        others = []
+        for index, token in enumerate(head.before):
+            if index == 0 and token.kind == "number":
+                entry.numeral = token.value
+            if not token.is_count or (token.kind == "number" and at(head.before, index + 1).kind == "mark"):
+                others.append(token)
+            elif entry.count in (None, 1):
+                entry.count = token.value
+            else:
+                self.placer.ask(entry.where, token.text, "a count")
+        GearReader(self, self.vocabulary, entry, entry.where, head.line).read(others)
+
+    def _model(self, where: str, head: Head, tokens: list[Token]) -> ModelEntry | None:
+        """Return the model type that the line means. Its wargear may tell apart those that its words do not."""
+        typed = head.typed or self.quotes.text(head.line)
+        fitting = head.models
+        if len(fitting) > 1:
+            fitting = [model for model in fitting if self._can_have(self.army.datasheet(model.key), tokens)] or fitting
+        if len(fitting) > 1:
+            answer = self.placer.ask(where, typed, "one model", [model.name for model in fitting])
+            return next((model for model in fitting if model.name == answer), None)
+        if fitting and not self.vocabulary.models.exactly(typed):
+            self.placer.remark(f'"{typed}" is read as {fitting[0].name}.')
+        found = fitting[0] if fitting else self.placer.model(typed, where)
+        return found if isinstance(found, ModelEntry) else None
+
+    def _can_have(self, datasheet: Datasheet, tokens: list[Token]) -> bool:
+        for token in tokens:
+            items = self.vocabulary.items.exactly(token.text) if token.kind == "name" else []
+            if items and not any(item.key in datasheet.within_reach or self.placer.is_given(datasheet, item) for item in items):
+                return False
+        return True
+
+
+def _clause_after(head: Head, index: int) -> str:
+    """Return the text from after one of the head's tokens to the next comma."""
+    end = next((token.start for token in head.after[index + 1 :] if token.is_mark(",")), len(head.line))
+    return head.line[head.after[index].end : end].strip()

@@ -1,119 +1,32 @@
-"""What a typed list gives a member: wargear, skills, powers and the rest."""
-
-import re
-from collections.abc import Iterator
-from typing import Any
+"""The labelled lines under a member: its skills, powers, injuries and the rest."""
 
 from rosters.formats.placing import FileData, Placer
 from rosters.formats.quoting import Quotes
-from rosters.formats.typed.words import (
-    AND,
-    BRACKETED,
-    add_change,
-    bare_name,
-    first_part,
-    parts_of,
-    without_count,
-    without_points,
-)
+from rosters.formats.typed.words import BRACKETED, add_change, first_part, parts_of, without_points
 from rules.engine.names import fold
-from rules.engine.roster import MOST_ENTRIES
-from rules.engine.roster_file import UnreadableError
 
 
 class WargearReader:
     def __init__(self, placer: Placer, quotes: Quotes) -> None:
         self.placer = placer
         self.quotes = quotes
-        self.team: FileData = {"items": []}
 
-    def gear(self, member: FileData, text: str, where: str) -> list[Any]:
-        """Return the items that the text lists. Any powers and named skills among them go straight onto the member."""
-        items: list[Any] = []
-        for phrase in self._phrases(text):
-            unpriced, _ = without_points(phrase)
-            counted = re.sub(r"(?i)^an? ", "", unpriced)
-            name, count = without_count(counted)
-            room = MOST_ENTRIES - len(items) - len(member["items"])
-            if not 0 < count <= room:
-                raise UnreadableError(f"{where}: a member may have from 1 to {MOST_ENTRIES} of its items.")
-            if not name or self._add_power_or_skill(member, name, where):
-                continue
-            item = self._item(member, name, where)
-            if not item:
-                continue
-            if name == counted:  # With no count, every model has one.
-                items.append(item)
-            else:
-                items += [item] * self._count_per_model(member, item["item"], count, where)
-        return items
+    def is_power_or_skill(self, name: str) -> bool:
+        return bool(self.placer.find("powers", name) or self._category_of(name))
 
-    def _phrases(self, text: str) -> Iterator[str]:
-        """Split at commas, and at words such as "and" unless they are part of an item's name."""
-        for part in parts_of(text):
-            if self.placer.find("items", bare_name(part)):
-                yield part
-            else:
-                yield from AND.split(part)
-
-    def _count_per_model(self, member: FileData, name: str, count: int, where: str) -> int:
-        models = member.get("count") or 1
-        if models > 1 and count % models == 0:
-            self.placer.reading.remarks.append(
-                f"{where}: {count} × {name} is read as {count // models} for each model."
-            )
-        return self.placer.share(where, name, count, models)
-
-    def _add_power_or_skill(self, member: FileData, name: str, where: str) -> bool:
-        """Give the member the power or skill of this name, and return whether there is one. Items come first."""
-        if member is self.team or self.placer.find("items", name):
-            return False
+    def add_power_or_skill(self, member: FileData, name: str, where: str) -> bool:
+        """Give the member the power or skill of this name, and return whether there is one."""
         power = self.placer.find("powers", name)
         if power:
             member.setdefault("powers", []).append(power.name)
-            return True
-        if self._category_of(name):
+        elif self._category_of(name):
             self._add_skills(member, name, where)
-            return True
-        return False
-
-    def _item(self, member: FileData, text: str, where: str) -> dict[str, str] | None:
-        """Return the item as the roster file has it, or None for standard kit and for what cannot be placed."""
-        name, target = self._split_target(text)
-        if not target and not self.quotes.is_quoted(name) and self.placer.comes_anyway(member, name):
-            return None
-        item = self.placer.item(member, self.quotes.text(name), where)
-        if not item:
-            return None
-        if not target or self.quotes.is_quoted(target):  # a quoted one is a write-in
-            return {"item": item.name, "on": self.quotes.text(target)}
-        target_item = self.placer.item(member, self.quotes.text(target), where)
-        return {"item": item.name, "on": target_item.name if target_item else ""}
-
-    def _split_target(self, text: str) -> tuple[str, str]:
-        """Return an item's name, and the name of what it is fitted to, if the text gives one."""
-        if self.placer.find("items", text):
-            return text, ""
-        fitted = re.fullmatch(r"(?i)(.+?) on (.+)", text)
-        if fitted:
-            return fitted[1], fitted[2]
-        bracketed = BRACKETED.fullmatch(text)
-        if not bracketed:
-            return text, ""
-        outside, inside = bracketed.groups()
-        if self._takes_a_target(inside) and not self._takes_a_target(outside):
-            return inside, outside  # "bolt pistol (master-crafted)"
-        return outside, inside
-
-    def _takes_a_target(self, name: str) -> bool:
-        return bool(getattr(self.placer.find("items", name), "names", ""))
+        return self.is_power_or_skill(name)
 
     def record(self, member: FileData, label: str, text: str, where: str) -> None:
         """Add a labelled line, such as "Skills: Dodge", to the member."""
         label = fold(label)
-        if label.startswith(("wargear", "weapon", "equipment")):
-            member["items"] += self.gear(member, text, where)
-        elif label.startswith("note"):
+        if label.startswith("note"):
             notes = [member.get("notes"), self.quotes.text(text)]
             member["notes"] = "\n".join(note for note in notes if note)
         elif label.startswith("injur"):

@@ -4,6 +4,7 @@ import re
 
 from rosters.formats.placing import FileData
 from rules.engine.names import fold
+from rules.engine.roster import LONGEST_NAME
 
 POINTS = r"(?:pts?|points?)\.?"
 _PRICE = re.compile(
@@ -15,11 +16,47 @@ AND = re.compile(r"(?:^| )(?:and|&|\+|with|w/) ", re.IGNORECASE)
 LEVEL = r"(?:level|lvl|lv)\.? ?(-?\d{1,7})"
 _CHANGE = re.compile(r"(?P<by>[-+−]\d{1,7}) ?(?P<stat>[^\W\d][\w ]*)|(?P<stat2>[^\W\d][\w ]*?) ?(?P<by2>[-+−]\d{1,7})")
 _PART = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;])+")
+_TOTAL = re.compile(
+    r"(?:grand )?total(?: points| pts| cost)?[ :=|–—]*(?:- )?(-?\d{1,12})(?: ?(?:/|of) ?(\d{1,7}))? ?"
+    rf"(?:{POINTS}|selections?|levels?)?(?:, (?:legal|\d+ problems?))?",
+    re.IGNORECASE,
+)
+_BARE_POINTS = re.compile(
+    rf"(?:({POINTS}|(?:points? )?limit) ?:? ?|= ?)?[\[(]?(?:(\d{{1,7}}) ?(?:/|of) ?)?(\d{{1,7}}) ?({POINTS})?[\])]?( total)?",
+    re.IGNORECASE,
+)
+_SECTION = re.compile(
+    r"(?:(?:hq|troops?|elites?|fast attack|heavy support|leaders?|operatives?|specialists?|characters?|heroes|core|special"
+    r"|rare|battleline|infantry|(?:dedicated )?transports?|vehicles?|units?|squads?|packs?|models?|members?|others?|command"
+    r"|qty|quantity|count|no|name|type|wargear|weapons?|loadout|cost|pts|points)\b[\s\d|:,.()\[\]–—-]*)+",
+    re.IGNORECASE,
+)
 BRACKETED = re.compile(r"(.+?) ?\(([^()]+)\)")
 
 
 def number(digits: str) -> int:
     return int(digits.replace("−", "-"))
+
+
+def total_and_limit(line: str, is_below_members: bool) -> tuple[str | None, str | None] | None:
+    """Return the total and the limit that the line states, or None if it is not a line of figures."""
+    total = _TOTAL.fullmatch(line)
+    if total:
+        return total[1], total[2]
+    bare = _BARE_POINTS.fullmatch(line)
+    if not bare:
+        return None
+    label, spent, figure, unit, says_total = bare.groups()
+    # One figure is the limit above the members, and their total below.
+    if not spent and (is_below_members or says_total) and "limit" not in line.lower():
+        return figure, None
+    is_year = not (label or spent or unit) and number(figure) > 1900 and number(figure) % 250
+    return None if is_year else (spent, figure)
+
+
+def is_section(text: str) -> bool:
+    """Tell whether the text is only a heading, such as "Troops (70 pts)", or the heads of a table's columns."""
+    return len(text) <= LONGEST_NAME and bool(_SECTION.fullmatch(re.sub(r"(?<=\d)(?=p)", " ", text)))
 
 
 def without_points(text: str) -> tuple[str, int | None]:

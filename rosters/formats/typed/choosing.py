@@ -1,0 +1,219 @@
+"""Settling on one reading of each entry: by the points that the list states, or else by asking."""
+
+import math
+from dataclasses import replace
+from itertools import product
+
+from rosters.formats.placing import READING, SHARE, FileData, Placer
+from rosters.formats.typed.entries import Entry
+from rosters.formats.typed.readings import LARGEST_UNSTATED, Reading, readings
+from rules.engine.judge import JudgedRoster
+from rules.engine.names import fold
+from rules.engine.roster import MOST_ENTRIES, MOST_MEMBERS
+from rules.engine.roster_file import UnreadableError, read_roster
+from rules.engine.wording import counted
+
+MOST_COMBINATIONS = 2000
+FEWEST_NUMBERED = 3
+
+
+def members_of(placer: Placer, entries: list[Entry]) -> list[FileData]:
+    """Return the roster file's members, and record the prices that the text states for them."""
+    _drop_numbering(entries)
+    _find_headings(entries)
+    chooser = _Chooser(placer)
+    options = [chooser.options(entry) for entry in entries]
+    options = chooser.narrowed_by_total(entries, options)
+    members: list[FileData] = []
+    prices = []
+    covered: list[int] = []
+    for entry, found in zip(entries, options, strict=True):
+        reading = chooser.one_of(entry, found)
+        own = reading.members(entry)
+        if len(members) + len(own) > MOST_MEMBERS:
+            raise UnreadableError(f"{entry.where}: a roster may have {MOST_MEMBERS} members at most.")
+        chooser.report(entry, reading, len(members))
+        if id(entry) not in covered:
+            prices.append(reading.price)
+        if reading.covers_below and reading.price is not None:
+            covered += map(id, entry.below)
+        members += own
+        placer.member_places += [entry.where] * len(own)
+    if placer.reading.stated_total is None and chooser.has_points and prices and None not in prices:
+        placer.reading.stated_total = sum(price or 0 for price in prices)
+    return members
+
+
+def equipment_of(placer: Placer, entry: Entry) -> list[FileData]:
+    """Return the team's own items. A count that is part of an option's name, as in "2x Ladders", is one of it."""
+    items = []
+    for gear in [*entry.gear, *(gear for group in entry.groups for gear in group.gear)]:
+        is_its_name = fold(f"{gear.count}x {gear.item.name}") in map(fold, gear.item.aliases)
+        items += [gear.data] * (1 if is_its_name else min(gear.count or 1, MOST_ENTRIES + 1))
+    for figure in entry.figures:
+        placer.leave_out(entry.where, str(figure))
+    return items
+
+
+def _drop_numbering(entries: list[Entry]) -> None:
+    """Take 1, 2, 3 before every line as the lines' places, unless the names are plural as counts would make them."""
+    is_numbered = [entry.numeral for entry in entries] == list(range(1, len(entries) + 1))
+    if not is_numbered or len(entries) < FEWEST_NUMBERED:
+        return
+    if all(entry.plural and not (entry.figures and entry.count) for entry in entries[1:]):
+        return
+    for entry in entries:
+        if entry.figures[:1] == [entry.numeral]:
+            del entry.figures[0]
+        elif entry.count == entry.numeral:
+            entry.count = None
+
+
+def _find_headings(entries: list[Entry]) -> None:
+    """Give each entry that may be a squad's heading the entries that would be under it, and them its wargear."""
+    for index, entry in enumerate(entries):
+        below = _nested(entry, entries[index + 1 :]) or _level(entry, entries[index + 1 :])
+        entry.below = below if entry.may_be_several else []
+        for other in entry.below:
+            if other.datasheet.model is entry.datasheet.model:
+                has = [gear.item for gear in other.gear]
+                other.gear += [gear for gear in entry.gear if gear.count is None and gear.item not in has]
+
+
+def _nested(entry: Entry, following: list[Entry]) -> list[Entry]:
+    below = []
+    for other in following:
+        if other.depth <= entry.depth:
+            break
+        below.append(other)
+    has_alike = any(other.datasheet.model is entry.datasheet.model for other in below)
+    has_leader = any(other.datasheet.role == "leader" for other in below)
+    return below if has_alike or (has_leader and (entry.plural or (entry.count or 0) > 1)) else []
+
+
+def _level(entry: Entry, following: list[Entry]) -> list[Entry]:
+    """Return the lines that a plural with no wargear may head although they are not set under it."""
+    is_marked = entry.text.endswith(":")
+    if not (entry.plural or is_marked) or any(not gear.is_implied for gear in entry.gear) or entry.groups:
+        return []
+    stated = entry.count or (entry.figures[0] if entry.figures and entry.price is not None else None)
+    below: list[Entry] = []
+    size = 0
+    for other in following:
+        is_alike = other.datasheet.model is entry.datasheet.model
+        if size == stated or not (is_alike or (other.datasheet.role == "leader" and not below)):
+            break
+        below.append(other)
+        size += other.count or 1
+    if not any(other.datasheet.model is entry.datasheet.model for other in below):
+        return []
+    if stated is None:
+        return below if is_marked or entry.price is not None or not entry.figures else []
+    return below if size == stated and (len(below) > 1 or is_marked) else []
+
+
+class _Chooser:
+    def __init__(self, placer: Placer) -> None:
+        assert placer.army
+        self.placer = placer
+        self.army = placer.army
+        self.has_points = placer.army.book.has_points
+
+    def options(self, entry: Entry) -> list[Reading]:
+        """Return the entry's readings, less those that its own price rules out."""
+        found = readings(entry)
+        if entry.below and entry.count is None and entry.below[0].depth <= entry.depth and not entry.text.endswith(":"):
+            found += readings(replace(entry, below=[]))
+        if not self.has_points:
+            found = [replace(reading, price=None) for reading in found]
+        if len(found) > 1:
+            fitting = [each for each in found if each.price is None or each.price == self._stated_cost(entry, each)]
+            if fitting and any(each.price is not None for each in fitting):
+                return [replace(each, is_plain=True) for each in fitting]
+            found = fitting or found
+        return found
+
+    def narrowed_by_total(self, entries: list[Entry], options: list[list[Reading]]) -> list[list[Reading]]:
+        """Keep one reading of each entry, if just one combination of them comes to the list's total."""
+        total = self.placer.reading.stated_total
+        if not total or not 1 < math.prod(map(len, options)) <= MOST_COMBINATIONS:
+            return options
+        costed = []
+        for entry, found in zip(entries, options, strict=True):
+            costed.append([(self._cost(entry, reading), reading) for reading in _distinct(found)])
+        fitting = [choice for choice in product(*costed) if sum(cost for cost, _ in choice) == total]
+        return [[reading] for _, reading in fitting[0]] if len(fitting) == 1 else options
+
+    def one_of(self, entry: Entry, found: list[Reading]) -> Reading:
+        if not found:
+            plain = replace(entry, groups=[], gear=[gear for gear in entry.gear if gear.count is None])
+            self.placer.ask(entry.where, entry.text, SHARE, ["Keep the models, without that wargear"])
+            return readings(plain)[0]
+        choices = {each.label: each for each in _distinct(found) if each is found[0] or each.is_plain}
+        if len(choices) == 1 or not self._is_worth_asking(entry, list(choices.values())):
+            return found[0]
+        labels = list(choices)[:LARGEST_UNSTATED]
+        answer = self.placer.ask(entry.where, entry.text, READING, labels)
+        if answer:
+            return choices[answer]
+        is_left_out = self.placer.reading.answered and self.placer.reading.answered[-1][0].where == entry.where
+        return Reading([]) if is_left_out else found[0]
+
+    def _is_worth_asking(self, entry: Entry, found: list[Reading]) -> bool:
+        """Tell whether there is a doubt. "5 Marines with boltgun" arms them all, if the rules let it."""
+        sizes = {sum(count for count, _ in reading.packs) for reading in found}
+        if len(sizes) > 1 or any(gear.article or gear.after_group for gear in entry.gear):
+            return True
+        first, *others = (self._judged(entry, reading) for reading in found)
+        return any(first and other and first.worse_than(other) for other in others)
+
+    def report(self, entry: Entry, reading: Reading, index: int) -> None:
+        """Tell the player what was made of an entry, where that is not plain from its members."""
+        placer = self.placer
+        if not reading.packs and entry.below:
+            placer.remark(f'{entry.where}: "{entry.text[:200]}" is read as a heading for the lines below it.')
+            self._leave_out_counted_gear(entry)
+        if len(reading.packs) > 1:
+            placer.remark(f'{entry.where} is read as {reading.label}.')
+        if reading.price is not None and len(reading.packs) == 1 and not reading.covers_below:
+            placer.reading.stated_points[index] = reading.price
+        elif reading.price is not None and reading.price != self._stated_cost(entry, reading):
+            ours = self._stated_cost(entry, reading)
+            placer.remark(f"{entry.where} says {counted(reading.price, 'point')}; we make it {ours}.")
+        size = sum(count for count, _ in reading.packs)
+        for figure in entry.figures:
+            if figure not in (size, reading.price, entry.numeral) and not entry.below:
+                placer.leave_out(entry.where, str(figure))
+
+    def _leave_out_counted_gear(self, heading: Entry) -> None:
+        for gear in heading.gear:
+            if gear.count is not None:
+                self.placer.leave_out(heading.where, f"{gear.count}x {gear.item.name}")
+        for group in heading.groups:
+            self.placer.leave_out(heading.where, ", ".join(gear.item.name for gear in group.gear))
+
+    def _stated_cost(self, entry: Entry, reading: Reading) -> int:
+        """Return our figure for all that the entry's price would be for."""
+        cost = self._cost(entry, reading)
+        for other in entry.below if reading.covers_below else ():
+            cost += sum(self._cost(other, first) for first in readings(replace(other, below=[]))[:1])
+        return cost
+
+    def _cost(self, entry: Entry, reading: Reading) -> int:
+        judged = self._judged(entry, reading)
+        return judged.muster.points if judged else 0
+
+    def _judged(self, entry: Entry, reading: Reading) -> JudgedRoster | None:
+        catalogue = self.army.catalogue
+        try:
+            roster = read_roster(catalogue, {"list": self.army.name, "members": reading.members(entry)})
+        except UnreadableError:  # It is reported with the whole roster.
+            return None
+        return JudgedRoster.of(catalogue, roster.but(limit=100_000))
+
+
+def _distinct(found: list[Reading]) -> list[Reading]:
+    by_label: dict[str, Reading] = {}
+    for reading in found:
+        by_label.setdefault(reading.label, reading)
+    return list(by_label.values())

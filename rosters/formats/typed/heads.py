@@ -1,0 +1,130 @@
+"""The start of a member's line: its count, its own name and its model type."""
+
+import re
+from dataclasses import dataclass, field
+
+from rosters.formats.quoting import Quotes
+from rosters.formats.typed.tokens import Token, at, end_of_words, skip, tokens_of
+from rosters.formats.typed.vocabulary import Vocabulary
+from rosters.formats.typed.words import is_section
+from rules.engine.entries import ModelEntry
+from rules.engine.names import fold
+
+_BEFORE_BRACKETS = re.compile(r"(\d{1,9} ?[x×] |\d{1,9} )?([^():\[\]]+?) ?[(\[]((?:upgraded )?[^():]+?)[)\]]", re.IGNORECASE)
+_BEFORE_A_MARK = re.compile(r"([^,:]+?)(?:[,:]| [-–—|]| the) (.+)")
+
+
+@dataclass
+class Head:
+    line: str  # without the member's own name
+    name: str = ""
+    typed: str = ""  # the words for its model type
+    models: list[ModelEntry] = field(default_factory=list)  # that they may mean
+    before: list[Token] = field(default_factory=list)
+    after: list[Token] = field(default_factory=list)
+
+    @property
+    def has_count(self) -> bool:
+        return any(token.is_count for token in self.before)
+
+    def is_plural(self, model: ModelEntry) -> bool:
+        """Tell whether the words are for several models: "Raptors" or "Beasts of Nurgle", but not "Locus"."""
+        noun = fold((self.typed.partition(" of ")[0].split() or [""])[-1])
+        return noun.endswith(("s", "z")) and noun not in map(fold, re.split(r"[\s-]", model.name))
+
+
+class HeadReader:
+    def __init__(self, vocabulary: Vocabulary, quotes: Quotes) -> None:
+        self.vocabulary = vocabulary
+        self.quotes = quotes
+
+    def tokens(self, line: str) -> list[Token]:
+        names = self.vocabulary
+        return tokens_of(line, lambda text: names.models.exactly(text) or names.items.exactly(text))
+
+    def head(self, line: str) -> Head:
+        """Take a line apart. If it starts with no model type that we know, `models` is empty."""
+        plain = self._unnamed(line)
+        return self._named_in_brackets(line, plain) or self._named_first(line, plain) or plain
+
+    def _named_in_brackets(self, line: str, plain: Head) -> Head | None:
+        """Read "Vorx (Raptor)"."""
+        found = _BEFORE_BRACKETS.match(line)
+        if not found:
+            return None
+        count, name, inside = found.groups("")
+        model = self._unnamed(inside)
+        if not model.models or model.after or model.has_count:
+            return None
+        is_whole_name = fold(model.typed) == fold(model.models[0].name) and not self.vocabulary.items.exactly(inside)
+        if plain.models and not is_whole_name:
+            return None
+        head = self._unnamed(f"{count}{inside} {line[found.end() :]}")
+        head.name = self.quotes.text(name)
+        return head
+
+    def _named_first(self, line: str, plain: Head) -> Head | None:
+        """Read "Vorx, Raptor", and "Troops: Raptor", in which the first words are no name."""
+        found = _BEFORE_A_MARK.fullmatch(line)
+        if not found:
+            return None
+        name, rest = found.groups()
+        head = self._named_in_brackets(rest, self._unnamed(rest)) or self._unnamed(rest)
+        if not head.models:
+            return None
+        if is_section(name):
+            return head
+        first = self.tokens(name)
+        is_other = plain.models or plain.has_count or head.name or any(token.kind == "name" for token in first[:1])
+        if is_other or not any(token.is_words or token.kind == "quote" for token in first):
+            return None
+        price = re.search(r" ?[(\[]\d[^()]*[)\]]$", name)
+        head = self._unnamed(f"{rest} {price[0]}") if price else head
+        head.name = self.quotes.text(name[: price.start()] if price else name)
+        return head
+
+    def _unnamed(self, line: str) -> Head:
+        tokens = self.tokens(line)
+        kinds = ("times", "number", "price", "level", "status", "article", "squad", "filler", "mark", "and")
+        start = skip(tokens, 0, *kinds)
+        head = Head(line, before=tokens[:start])
+        if at(tokens, start).kind == "quote":
+            return self._quoted(head, tokens, start)
+        end = end_of_words(tokens, start)
+        if end == start:
+            head.after = tokens[start:]
+            return head
+        end = self._end_of_model(line, tokens, start, end)
+        head.typed = line[tokens[start].start : tokens[end - 1].end]
+        head.models = self.vocabulary.models_called(head.typed)
+        head.after = tokens[end:]
+        if at(head.after, 0).kind == "quote":
+            head.name = self.quotes.text(head.after.pop(0).text)
+        elif [token.kind for token in head.after[:3]] == ["mark", "quote", "mark"] and head.after[0].text == "(":
+            head.name = self.quotes.text(head.after[1].text)
+            del head.after[:3]
+        return head
+
+    def _quoted(self, head: Head, tokens: list[Token], start: int) -> Head:
+        """Read a quotation that starts the line: a name before the model type, or else the model type itself."""
+        quote = tokens[start]
+        words = self.quotes.text(quote.text)
+        if at(tokens, start + 1).is_words:
+            head = self._unnamed(head.line[: quote.start] + head.line[quote.end :])
+            head.name = words
+            return head
+        head.typed = words
+        head.models = self.vocabulary.models.exactly(words)[:1]
+        head.after = tokens[start + 1 :]
+        return head
+
+    def _end_of_model(self, line: str, tokens: list[Token], start: int, end: int) -> int:
+        """Return where the model type ends, in a run of words that may go on to its wargear with no comma."""
+        first_item = end
+        while first_item - 1 > start and self.vocabulary.items.exactly(tokens[first_item - 1].text):
+            first_item -= 1
+        for stop in range(end, first_item - 1, -1):
+            if self.vocabulary.models_called(line[tokens[start].start : tokens[stop - 1].end]):
+                return stop
+        own_names = [fold(model.name) for model in self.vocabulary.models.exactly(tokens[start].text)]
+        return start + 1 if fold(tokens[start].text).removesuffix("s") in own_names else first_item
