@@ -35,7 +35,11 @@ REMEMBER_COLOURS = """() => {
     return Object.assign(this, parsed.get(text));
   };
 }"""
+# Sent once for all of a test's pages, so that the browser keeps what it has compiled.
+LOAD_AXE = f"window.loadAxe = () => {{ {AXE_SCRIPT}\n; ({REMEMBER_COLOURS})(); }};"
 RUN_AXE = """async () => {
+  if (!window.axe) loadAxe();
+  document.getAnimations().forEach((animation) => animation.finish());
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
   return violations.map(({ id, nodes }) => `${id} on ${nodes.length}: ${nodes[0].html}\\n${nodes[0].failureSummary}`);
 }"""
@@ -44,6 +48,8 @@ RUN_AXE = """async () => {
 class Audit:
     def __init__(self, page):
         self.page, self.violations = page, []
+        # The debugger's own scripts are outside the CSP, which therefore stays on.
+        page.add_init_script(LOAD_AXE)
 
     def sign_in(self, user):
         client = Client()
@@ -57,13 +63,8 @@ class Audit:
         self.here()
 
     def here(self):
-        # The debugger's own evaluation is outside the CSP, which therefore stays on.
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE_SCRIPT)
-            self.page.evaluate(REMEMBER_COLOURS)
         for scheme in ("light", "dark"):
             self.page.emulate_media(color_scheme=scheme)
-            self.page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
             violations = self.page.evaluate(RUN_AXE)
             self.violations += [f"{self.page.url} ({scheme}) {found}" for found in violations]
 
