@@ -1,5 +1,6 @@
 import gc
 import shutil
+from unittest import mock
 
 import hypothesis
 import pytest
@@ -7,6 +8,7 @@ from django.apps import apps
 from django.conf import settings
 from django.db.models.signals import post_migrate
 from django.test import override_settings
+from django.test.client import store_rendered_templates
 
 from rules import store
 from tests import books
@@ -25,6 +27,18 @@ def pytest_configure():
 def pytest_sessionstart():
     """Collect garbage less often. At Python's own rate, a run keeps walking the same catalogues and templates."""
     gc.set_threshold(50_000, 20, 20)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def widgets_left_out_of_response_contexts():
+    """Stop the test client copying the context of each widget and option, of which a long form has thousands."""
+
+    def keep_unless_a_widget(*arguments, template, **details):
+        if "/widgets/" not in (template.name or ""):
+            store_rendered_templates(*arguments, template=template, **details)
+
+    with mock.patch("django.test.client.store_rendered_templates", keep_unless_a_widget):
+        yield
 
 
 @pytest.fixture(scope="session")
