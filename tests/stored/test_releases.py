@@ -14,6 +14,7 @@ from campaigns.models import Battle, Seat, Submission
 from rosters.models import Revision, SavedRoster
 from rules.loading import load_shipped_books
 from skirmish import backups
+from tests.books import SHIPPED
 from tests.campaigns.table import browser_of
 from tests.pricing import LASCANNON
 from tests.processes import skirmish
@@ -85,7 +86,8 @@ def test_everyone_gets_back_in(restored, release, client, rf, settings):
     assert client.get(ways_in["guest_roster"]).status_code == 200
 
 
-def test_every_roster_revision_submission_and_battle_opens_with_todays_books(restored, client):
+def test_every_roster_revision_submission_and_battle_opens_with_todays_books(restored, client, settings):
+    settings.FIXTURES_DIR = SHIPPED
     # Its admin changed one price, so nothing else can have been changed on both sides.
     assert [clash for clash in load_shipped_books().clashes if not clash.startswith(LASCANNON)] == []
     for revision in Revision.objects.filter(saved__deleted_at=None).exclude(saved__owner=None):
