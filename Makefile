@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-# One test at a time to each worker, so that neither is left with a queue of long ones.
-PYTEST := $(BIN)/pytest -n 2 --maxschedchunk 1
+# One test or `xdist_group` at a time to each worker, so that neither is left with a queue of long ones.
+PYTEST := $(BIN)/pytest -n 2 --dist loadgroup
 
 # Without cached bytecode, every process that a test starts compiles the source again.
 unexport PYTHONDONTWRITEBYTECODE

@@ -27,7 +27,8 @@ from tests.factories import PASSWORD, SavedRosterFactory, UserFactory
 from tests.pricing import RAPTOR, draft
 from tests.rosters.importing import CLEAN
 
-pytestmark = [pytest.mark.slow, pytest.mark.django_db]
+# The group keeps these tests on one worker, so that the site is crawled once.
+pytestmark = [pytest.mark.slow, pytest.mark.django_db, pytest.mark.xdist_group("every_form")]
 
 HOSTILE = "=1+1\"'><b injected>\r\nX-Injected: {{ 7 }}%s</textarea><b injected=a>"
 TOKENS = ("csrfmiddlewaretoken", "form_token")
