@@ -17,6 +17,7 @@ def sign(page, username, how):
     for field in page.locator("input[type=password]").all():
         field.fill(PASSWORD)
     button(page, how).click()
+    page.wait_for_load_state()  # The next page shows its controls before its deferred scripts listen to them.
 
 
 def test_a_newcomer_is_invited_submits_mends_and_is_approved(new_context):
