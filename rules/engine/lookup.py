@@ -14,10 +14,10 @@ _OWN, _INHERITED, _SAME_GAME, _OTHER_GAME = range(4)
 
 def spellings(entry: NamedEntry) -> set[str]:
     """Return the entry's name and aliases, each with "and" and with "&"."""
-    spellings = set()
+    found: set[str] = set()
     for name in (entry.name, *entry.aliases):
-        spellings.update((name.replace(" & ", " and "), name.replace(" and ", " & ")))
-    return spellings
+        found.update((name, name.replace(" & ", " and "), name.replace(" and ", " & ")))
+    return found
 
 
 class NameIndex(Generic[N]):
