@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rosters.formats.placing import Reading
 from rules.engine.sheet import Card, Game, Sheet, Weapon
 from rules.engine.wording import counted
 
@@ -32,6 +33,13 @@ def as_data(sheet: Sheet) -> dict[str, Any]:
             {"member": positions.get(each.member or ""), "message": each.message} for each in sheet.reminders
         ],
     }
+
+
+def remarks(reading: Reading, sheet: Sheet) -> list[str]:
+    """Return what was left out in reading a file, and its stated total if that differs from ours."""
+    if reading.stated_total in (None, sheet.points):
+        return list(reading.remarks)
+    return [*reading.remarks, f"Our total is {sheet.points}; the file says {reading.stated_total}."]
 
 
 def _weapon_data(weapon: Weapon, game: Game) -> dict[str, Any]:

@@ -23,12 +23,20 @@ MOST_QUESTIONS = 500  # each is a field, and Django takes 1,000
 _SALT = "rosters.uploads"
 
 
+class _HiddenListsInUse:
+    """The hidden lists that a roster on this site has. They were on offer once, so a file may still name them."""
+
+    def __contains__(self, key: object) -> bool:
+        return SavedRoster.objects.filter(army_list=str(key)).exists()
+
+
 @dataclass(frozen=True)
 class Upload:
     data: bytes
     file_name: str = ""  # none for a paste
     answers: dict[str, str] = field(default_factory=dict)
     nonce: str = field(default_factory=lambda: secrets.token_hex(16))
+    list_key: str = ""  # the list that the player chose beforehand, if any
 
     @property
     def paste(self) -> str:
@@ -48,13 +56,18 @@ class Upload:
         return cls(**fields | {"data": base64.b64decode(fields["data"])})
 
     def read(self, catalogue: Catalogue) -> list[Reading]:
-        readings = formats.read_all(catalogue, self.paste or self.data, self.answers)
+        return self.contents(catalogue).readings
+
+    def contents(self, catalogue: Catalogue) -> formats.Contents:
+        """Read the upload, with the answers so far."""
+        data = self.paste or self.data
+        contents = formats.read_contents(catalogue, data, self.answers, self.list_key, _HiddenListsInUse())
         questions = 0
-        for reading in readings:
+        for reading in contents.readings:
             questions += len(reading.unplaced) + len(reading.answered)
         if questions > MOST_QUESTIONS:
             raise UnreadableError(f"More than {MOST_QUESTIONS} things fit nothing in the books. Import fewer at once.")
-        return readings
+        return contents
 
     def token(self, *more: object) -> str:
         """Return an unguessable token that is the same for every click on one preview."""
@@ -81,12 +94,15 @@ class Upload:
 class Question:
     unplaced: Unplaced
     answer: str
+    is_one_of_several: bool = False  # whether its roster shares an archive with others
 
     @property
     def choices(self) -> list[tuple[str, str]]:
         choices = [(name, name) for name in self.unplaced.suggestions]
         if not self.unplaced.kind.endswith("list"):  # There is no roster without a list.
             choices.append((LEAVE_OUT, "Leave it out"))
+        elif self.is_one_of_several:
+            choices.append((LEAVE_OUT, "Leave this file out"))
         return choices
 
 
@@ -96,13 +112,19 @@ class Preview:
 
     reading: Reading
     sheet: Sheet | None
+    is_one_of_several: bool = False
+
+    @property
+    def is_left_out(self) -> bool:
+        """Whether the player, asked for its list, chose to import the rest of the archive without it."""
+        return self.is_one_of_several and self.sheet is None and not self.reading.unplaced
 
     @property
     def questions(self) -> list[Question]:
         """The unanswered questions, then the answered ones, which can still be changed."""
-        questions = [Question(unplaced, "") for unplaced in self.reading.unplaced]
+        questions = [Question(unplaced, "", self.is_one_of_several) for unplaced in self.reading.unplaced]
         for unplaced, answer in self.reading.answered:
-            questions.append(Question(unplaced, answer))
+            questions.append(Question(unplaced, answer, self.is_one_of_several))
         return questions
 
     @property
@@ -110,7 +132,7 @@ class Preview:
         """How many questions are open. A roster that cannot be judged yet counts as one."""
         if self.reading.unplaced:
             return len(self.reading.unplaced)
-        return 1 if self.sheet is None else 0
+        return 1 if self.sheet is None and not self.is_left_out else 0
 
     @property
     def other_total(self) -> int | None:
@@ -127,7 +149,8 @@ class Preview:
         rows = []
         for index, card in enumerate(self.sheet.cards):
             stated = self.reading.stated_points.get(index)
-            rows.append((card, _choices(card), None if stated == card.points else stated))
+            cost = card.count / 2 if card.half else card.points
+            rows.append((card, _choices(card), None if stated == cost else stated))
         return rows
 
 

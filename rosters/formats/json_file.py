@@ -1,11 +1,30 @@
 """Parsing JSON, with errors that a player can act on."""
 
 import json
+import re
 from typing import Any
 
 from rules.engine.roster_file import UnreadableError
 
 _STRAIGHTENED = str.maketrans({"“": '"', "”": '"', "„": '"', "\u00a0": " "})
+_START = re.compile(r"\{|\[\s*[\[\]{\"]|\[\s*\d[\d\s,.\[\]]*\Z")
+_COMMENT = re.compile(r"\s*(?:(?://|#)[^\n]*|/\*.*?\*/|<!--.*?-->)", re.DOTALL)
+_COMMENT_MARKS = ("//", "/*", "#", "<!--")
+_OBJECT = re.compile(r"\s*(?:\[\s*)?\{\s*(?:[\"“„'/#}]|\w+\s*:)")
+_FIRST_FIELD = re.compile(r'\{\s*"\w+"\s*:')
+
+
+def is_json(text: str) -> bool:
+    """Tell whether the text is meant as JSON, even if comments or other words come before it."""
+    start = text.lstrip()
+    if _START.match(start):
+        return True
+    position = 0
+    while comment := _COMMENT.match(text, position):
+        position = comment.end()
+    if _OBJECT.match(text, position):
+        return True
+    return not start.startswith("<") and bool(_FIRST_FIELD.search(text))  # A note in XML may say anything.
 
 
 def parse(text: str) -> Any:
@@ -28,13 +47,27 @@ def _parse(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_int_if_whole)
     except json.JSONDecodeError as error:
-        raise UnreadableError(
-            f"This is not valid JSON: {error.msg}, line {error.lineno}, column {error.colno}."
-        ) from None
+        raise UnreadableError(f"This is not valid JSON: {_fault(text, error)}") from None
     except RecursionError:
         raise UnreadableError("The JSON is nested too deeply.") from None
     except ValueError:
         raise UnreadableError("A number in the JSON is too long.") from None
+
+
+def _fault(text: str, error: json.JSONDecodeError) -> str:
+    """Name the mistakes that people often make, for which the parser only says what it expected."""
+    before, after = text[: error.pos].rstrip(), text[error.pos :]
+    if after.startswith(_COMMENT_MARKS):
+        return f"line {error.lineno} has a comment, which JSON does not allow. Remove it."
+    # Python stops at the bracket before 3.13, and at the comma since.
+    if (before.endswith(",") and after.startswith(("]", "}"))) or "trailing comma" in error.msg:
+        line = error.lineno if after.startswith(",") else before.count("\n") + 1
+        return f"line {line} has a trailing comma, with nothing after it but a closing bracket. Remove the comma."
+    if not text.lstrip().startswith(("{", "[")):
+        return f"line {error.lineno} has other text before the JSON. Remove everything before the first {{."
+    if error.msg == "Extra data":
+        return f"line {error.lineno} has other text after the JSON. Remove it, and import one roster at a time."
+    return f"{error.msg}, line {error.lineno}, column {error.colno}."
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

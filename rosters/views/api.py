@@ -28,10 +28,11 @@ def check(request: HttpRequest) -> JsonResponse:
         name, data = _posted_file(request)
         if len(data) > formats.LARGEST_FILE:
             return too_large(name)
-        sheet = judge(catalogue, formats.read(catalogue, data))
+        roster, reading = formats.read_one(catalogue, data, request.GET.get("list", ""))
     except UnreadableError as error:
         return JsonResponse({"file": name, "error": str(error)}, status=400)
-    return JsonResponse({"file": name, **reports.as_data(sheet)})
+    sheet = judge(catalogue, roster)
+    return JsonResponse({"file": name, **reports.as_data(sheet), "remarks": reports.remarks(reading, sheet)})
 
 
 def _posted_file(request: HttpRequest) -> tuple[str, bytes]:

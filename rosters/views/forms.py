@@ -87,6 +87,7 @@ class ImportForm(_LenientForm):
 
     text = _RawTextField()
     file = forms.Field(required=False, widget=forms.FileInput)  # The readers say what is wrong with a file.
+    list = _RawTextField()  # the key of the list that the player chose, if any
     upload = forms.Field(required=False)  # None, unless it comes from a preview
     save = PressedField()
 
@@ -94,13 +95,14 @@ class ImportForm(_LenientForm):
         """Return the paste or the file, or refuse both or neither."""
         paste = self.cleaned_data["text"]
         file = self.cleaned_data["file"]
+        list_key = self.cleaned_data["list"]
         if file and paste.strip():
             raise UnreadableError("That was both a paste and a file. Send the paste, or empty it and choose the file.")
         if file:
-            return Upload(file.read(), str(file.name)[:LONGEST_NAME])
+            return Upload(file.read(), str(file.name)[:LONGEST_NAME], list_key=list_key)
         if not paste.strip():
             raise UnreadableError("Paste a roster, or choose a file.")
-        return Upload(paste.encode())
+        return Upload(paste.encode(), list_key=list_key)
 
     def answers(self) -> dict[str, str]:
         """Return the answers to a preview's questions, which have a field each."""

@@ -1,6 +1,6 @@
 """The roster file: a roster by names, as a person would type it, and how it resolves to one by keys."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -101,12 +101,15 @@ class RosterFile(Strict):
     members: list[FileMember] = Field(max_length=MOST_MEMBERS)
 
 
-def read_roster(catalogue: Catalogue, data: object) -> Roster:
-    """Return the roster that parsed JSON describes, or raise `UnreadableError`."""
+def read_roster(catalogue: Catalogue, data: object, hidden_lists: Container[str] = ()) -> Roster:
+    """Return the roster that parsed JSON describes, or raise `UnreadableError`.
+
+    A hidden list may be unreleased, so it counts as unknown unless its key is among `hidden_lists`.
+    """
     file = _validated(data)
     lists = catalogue.entries.lists
-    for entry in catalogue.named(lists, file.army_list):
-        if not entry.hidden:
+    for entry in sorted(catalogue.named(lists, file.army_list), key=lambda entry: entry.hidden):
+        if not entry.hidden or entry.key in hidden_lists:
             return _Resolver(catalogue.army(entry.key)).roster(file)
     hint = did_you_mean(file.army_list, (army.name for army in catalogue.armies))
     raise UnreadableError(f'list: no book has a list called "{file.army_list}".{hint}')

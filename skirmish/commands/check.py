@@ -5,7 +5,7 @@ import json
 
 from skirmish import installation
 from skirmish.commands import Subparsers
-from skirmish.commands.files import printable, read_file, tolerate_any_text, why_unreadable
+from skirmish.commands.files import printable, read_file, tell_remarks, tolerate_any_text, why_unreadable
 
 LEGAL, ILLEGAL, UNREADABLE = range(3)
 
@@ -18,6 +18,7 @@ def add_parser(subparsers: Subparsers) -> argparse.ArgumentParser:
     )
     parser.add_argument("files", nargs="+", metavar="FILE", help="a roster file, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+    parser.add_argument("--list", default="", metavar="NAME", help="the list of a roster that does not name its own")
     return parser
 
 
@@ -31,10 +32,11 @@ def run(args: argparse.Namespace) -> int:
     from rules.store import current_catalogue
 
     catalogue = current_catalogue()
+    list_name = getattr(args, "list", "")  # A program that calls `run` may not pass it.
     status = LEGAL
     for name in args.files:
         try:
-            sheet = judge(catalogue, formats.read(catalogue, read_file(name, formats.LARGEST_FILE)))
+            roster, reading = formats.read_one(catalogue, read_file(name, formats.LARGEST_FILE), list_name)
         except (UnreadableError, OSError) as error:
             status = UNREADABLE
             reason = why_unreadable(error)
@@ -43,10 +45,13 @@ def run(args: argparse.Namespace) -> int:
             else:
                 print(printable(f"{name}: unreadable. {reason}"))
             continue
+        sheet = judge(catalogue, roster)
+        remarks = reports.remarks(reading, sheet)
         if not sheet.legal:
             status = max(status, ILLEGAL)
         if args.json:
-            print(json.dumps({"file": name, **reports.as_data(sheet)}))
+            print(json.dumps({"file": name, **reports.as_data(sheet), "remarks": remarks}))
         else:
             print(printable(f"{name}: {reports.as_text(sheet)}"))
+            tell_remarks(name, remarks)
     return status

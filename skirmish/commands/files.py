@@ -18,6 +18,13 @@ def why_unreadable(error: Exception) -> str:
     return f"Cannot read it: {error.strerror}." if isinstance(error, OSError) else str(error)
 
 
+def tell_remarks(name: str, remarks: list[str]) -> None:
+    """Print the remarks about a file on standard error, after whatever has been printed of it."""
+    sys.stdout.flush()
+    for remark in remarks:
+        print(printable(f"{name}: {remark}"), file=sys.stderr)
+
+
 def tolerate_any_text() -> None:
     """Make standard output replace the characters that it cannot show, as on Windows, and not fail."""
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from rules.engine.entries import BookEntry, Stat
 from rules.engine.fields import MOST_POINTS, ORIGINS, Origin
 from rules.engine.prices import PROFILE
+from rules.pricing.spreadsheets.exponents import without_exponent
 from rules.web.forms import PlainForm, PressedField
 from skirmish.desk.forms import VerbatimField
 
@@ -97,7 +98,7 @@ def _statistic(book: BookEntry, stat: Stat, text: str) -> int | str | None:
 
 
 def _whole_number(name: str, text: str, most: int) -> int:
-    found = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{1,2})?", text.strip())
+    found = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{1,2})?", without_exponent(text.strip()))
     if not found or int(found[1]) > most:
         raise forms.ValidationError(f"{name} must be a whole number from 0 to {most:,}.")
     return int(found[1])

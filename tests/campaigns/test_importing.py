@@ -5,7 +5,7 @@ from rosters.formats import archive
 from rosters.models import SavedRoster
 from tests.campaigns.factories import SeatFactory
 from tests.campaigns.table import Table, browser_of
-from tests.rosters.importing import CLEAN, as_upload, send
+from tests.rosters.importing import CLEAN, HEADLESS, as_upload, send
 
 pytestmark = pytest.mark.django_db
 
@@ -33,6 +33,15 @@ def test_a_list_that_the_campaign_does_not_allow_is_refused_and_the_paste_kept()
     assert response.status_code == 422
     assert "does not allow the Wyrmblade list" in response.text
     assert "Wyrmblade - as sent</textarea>" in response.text
+
+
+def test_only_the_campaigns_lists_may_be_chosen_and_a_lone_one_is_chosen_already():
+    table = Table(lists=["sb.iron-warriors"])
+    seat = table.seat()
+    page = table.get(seat.player, "import", seat).text
+    assert 'value="sb.iron-warriors" selected' in page
+    assert "Black Legion" not in page
+    assert "Enter this roster" in table.post(seat.player, "import", seat, text=HEADLESS, list="sb.iron-warriors").text
 
 
 def test_an_archive_of_several_is_refused():

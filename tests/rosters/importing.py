@@ -6,6 +6,7 @@ from html import unescape
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 CLEAN = "Iron Warriors - 250 pts\nVorx (Aspiring Champion): power fist\n3x Chaos Space Marines with frag grenades"
+HEADLESS = CLEAN.partition("\n")[2]
 
 
 def as_upload(data, name="roster.dat"):

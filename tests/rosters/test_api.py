@@ -10,7 +10,7 @@ from rosters import formats
 from rosters.formats.writing import as_json
 from rules.engine.roster_file import read_roster, sample_roster
 from skirmish import cli, installation
-from tests.rosters.importing import CLEAN, as_upload
+from tests.rosters.importing import CLEAN, HEADLESS, as_upload
 from tests.rules.test_cases import CASES
 
 pytestmark = pytest.mark.django_db
@@ -40,6 +40,11 @@ def test_the_body_is_the_file_whatever_its_type_and_nothing_is_stored(script, pa
     writes = [query["sql"] for query in queries if query["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
     assert all("rosters_usage" in write for write in writes)  # the throttle's count
     assert not response.cookies
+
+
+@pytest.mark.parametrize(("name", "status"), [("sb.iron-warriors", 200), ("Iron+Warriors", 200), ("nobody", 400)])
+def test_the_address_may_give_the_list(script, name, status):
+    assert script.post(f"/api/check?list={name}", HEADLESS, "text/plain").status_code == status
 
 
 def test_a_form_without_one_file_is_refused_in_json(script):

@@ -11,12 +11,15 @@ from rosters import formats, writer
 from rosters.formats import archive
 from rosters.models import SavedRoster
 from rules.store import current_catalogue
-from tests.rosters.importing import CLEAN, as_upload, questions, send
+from tests.factories import SavedRosterFactory
+from tests.revising import revise
+from tests.rosters.importing import CLEAN, HEADLESS, as_upload, questions, send
 
 pytestmark = pytest.mark.django_db
 
 IMPORT = reverse("rosters:import")
 MISSPELT = CLEAN.replace("power fist", "powr fist")
+CHOSEN = 'value="sb.iron-warriors" selected'
 
 
 def paste(client, text):
@@ -58,8 +61,44 @@ def test_saving_waits_for_one_of_the_answers_on_offer(client, answer):
 def test_a_name_is_picked_or_left_out(client, answer, meant):
     preview = paste(client, MISSPELT)
     assert f'<option value="{answer}">' in preview.text
-    send(client, preview, {"powr fist": answer})
+    updated = send(client, preview, {"powr fist": answer})
+    assert (updated.status_code, "with your answers" in updated.text) == (200, True)
+    assert not SavedRoster.objects.exists()
+    send(client, updated, {"powr fist": answer})
     assert SavedRoster.objects.get().roster == read(meant)
+
+
+def test_a_changed_answer_is_previewed_again_before_it_is_saved(client):
+    answered = send(client, paste(client, MISSPELT), {"powr fist": "Power Fist"})
+    changed = send(client, answered, {"powr fist": "-"})
+    assert not SavedRoster.objects.exists()
+    send(client, changed, {"powr fist": "-"})
+    assert SavedRoster.objects.get().roster == read(CLEAN.replace(": power fist", ""))
+
+
+def test_what_was_left_out_is_a_notice_above_the_members(client):
+    page = paste(client, CLEAN + "\n~~Raptor~~").text
+    assert page.index('class="notice remarks"') < page.index("is struck out") < page.index("<table")
+
+
+def test_a_lists_start_page_leads_to_an_import_with_that_list_chosen(client):
+    address = f"{IMPORT}?list=sb.iron-warriors"
+    assert address in client.get(reverse("rosters:start", args=["sb.iron-warriors"])).text
+    assert CHOSEN in client.get(address).text
+    assert " selected>" not in client.get(IMPORT, {"list": "nobody"}).text
+
+
+def test_a_chosen_list_holds_through_the_questions_to_the_save(client):
+    first = client.post(IMPORT, {"text": HEADLESS.replace("power", "powr"), "list": "sb.iron-warriors"})
+    assert list(questions(first)) == ["powr fist"]
+    second = send(client, first, {"powr fist": "Power Fist"})
+    assert CHOSEN in second.text
+    send(client, second)
+    assert SavedRoster.objects.get().roster == read("Iron Warriors\n" + HEADLESS)
+
+
+def test_a_refusal_keeps_the_chosen_list(client):
+    assert CHOSEN in client.post(IMPORT, {"text": "{", "list": "sb.iron-warriors"}).text
 
 
 def test_placing_a_model_can_raise_a_question_about_its_wargear(client):
@@ -68,7 +107,7 @@ def test_placing_a_model_can_raise_a_question_about_its_wargear(client):
     second = send(client, first, {model: "Aspiring Champion"})
     assert list(questions(second)) == ["powr fist", model]
     assert not SavedRoster.objects.exists()
-    send(client, second, {"powr fist": "Power Fist"})
+    send(client, send(client, second, {"powr fist": "Power Fist"}))
     assert SavedRoster.objects.get().roster == read(CLEAN)
 
 
@@ -101,11 +140,12 @@ def test_a_paste_stays_text_in_its_preview_and_its_refusal(client):
     [
         (lambda: {"text": " "}, "Paste a roster"),
         (lambda: {"text": CLEAN} | as_upload(b"{}"), "both a paste and a file"),
+        (lambda: {"text": CLEAN, "list": "sb.chaos-marine-lists"}, "no list called"),
         (lambda: as_upload(b""), "empty"),
         (lambda: as_upload(b'{"\\ud800": 1, "\\ud800": 2}'), 'role="alert"'),
         (lambda: as_upload(b" " * (formats.LARGEST_FILE + 1)), "larger than 5 MB"),
         (lambda: {"upload": "cut short", "save": ""}, "damaged"),
-        (lambda: zipped(CLEAN, "{"), "in the archive"),
+        (lambda: zipped("{", "{"), "in the archive"),
         (lambda: zipped(*["Iron Warriors\n" + "Aspiring Champion: zzz\n" * 90] * 6), "fewer at once"),
     ],
 )
@@ -134,8 +174,33 @@ def test_an_archive_waits_for_every_answer_then_saves_all(signed_in, user):
     preview = signed_in.post(IMPORT, zipped(CLEAN, MISSPELT))
     send(signed_in, preview)
     assert not SavedRoster.objects.exists()
-    send(signed_in, preview, {"powr fist": "Power Fist"})
+    send(signed_in, send(signed_in, preview, {"powr fist": "Power Fist"}))
     assert [saved.roster for saved in SavedRoster.objects.filter(owner=user)] == [read(CLEAN)] * 2
+
+
+@pytest.mark.parametrize("bad", ["{", "\0", '{"list": "Chaos Marine Lists", "members": []}'])
+def test_an_unreadable_file_is_named_and_the_rest_of_its_archive_is_saved(client, bad):
+    preview = client.post(IMPORT, zipped(CLEAN, bad, CLEAN))
+    assert "002-roster.json" in preview.text
+    assert "Save these 2 rosters" in preview.text
+    assert "Left out 1 file" in client.get(send(client, preview).url).text
+    assert SavedRoster.objects.count() == 2
+
+
+def test_a_file_with_no_list_may_be_left_out_of_its_archive(client):
+    preview = client.post(IMPORT, zipped(CLEAN, "Aspiring Champion"))
+    assert "Leave this file out" in preview.text
+    send(client, send(client, preview, {"Aspiring Champion": "-"}))
+    assert SavedRoster.objects.get().roster == read(CLEAN)
+
+
+@pytest.mark.parametrize("change", ["hidden", "retired"])
+def test_my_archive_comes_in_whole_though_a_list_is_no_longer_on_offer(signed_in, user, change):
+    mine = [SavedRosterFactory(owner=user) for _ in range(2)]
+    revise("lists", mine[0].army_list, **{change: True})
+    data, guest = signed_in.get(reverse("rosters:export_all")).content, Client()
+    send(guest, guest.post(IMPORT, as_upload(data)))
+    assert [saved.roster for saved in SavedRoster.objects.filter(owner=None)] == [saved.roster for saved in mine[::-1]]
 
 
 def test_an_archive_that_fails_half_way_saves_none(client, monkeypatch):

@@ -63,6 +63,12 @@ def test_a_price_may_be_spelled_as_people_do(catalogue, text):
     assert read(f"key,points\n{GUN.upper()},{text}".encode(), catalogue) == {GUN: (15, None)}
 
 
+@pytest.mark.parametrize("text", ["3.2E+01", "3,2E+01", "3.200e1", "320E-01"])
+def test_a_price_may_be_in_scientific_format(catalogue, text):
+    assert read(f"key,points\n{GUN},{text}".encode(), catalogue) == {GUN: (32, None)}
+    assert read(workbook([["key", "points"], [GUN, text]]), catalogue) == {GUN: (32, None)}
+
+
 def test_spaced_thousands_and_loosely_typed_words_are_understood(catalogue):
     assert read(f"Key:;Points;Origin\n{GUN};1\xa0200;\uff23odex.".encode(), catalogue) == {GUN: (1200, "codex")}
 
@@ -77,6 +83,7 @@ def test_a_workbook_may_have_notes_a_title_and_several_sheets_of_prices(catalogu
     ("text", "cause"),
     [
         ("", "blank"), ("-5", "negative"), ("15.5", "whole"), ("15,5", "whole"), ("1.000", "thousands"),
+        ("3.25E+01", "whole"), ("1.2345E+01", "whole"), ("-3E+01", "negative"), ("1E+99", "more than"),
         ("lots", "not a number"), ("NaN", "not a number"), ("9" * 5000, "more than"),
     ],
     ids=lambda value: value[:10],

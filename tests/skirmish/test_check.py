@@ -176,3 +176,18 @@ def test_it_needs_no_set_up_and_prints_nothing_but_the_verdict(tmp_path):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert json.loads(done.stdout)["points"] == 55
+
+
+def test_the_list_may_be_given_by_name(run):
+    status, out = run("--list", "black legion", files=[b"Aspiring Champion\n2x Chaos Space Marine"])
+    assert (status, "(Black Legion)" in out) == (0, True)
+    status, out = run("--list", "Black Legoin", files=[LEGAL])
+    assert (status, "Black Legion" in out) == (2, True)
+
+
+def test_what_was_left_out_and_a_differing_total_are_remarks(check, tmp_path, capsys):
+    assert check(LEGAL)["remarks"] == []
+    struck, total = check(b"Iron Warriors\nAspiring Champion\n~~Raptor~~\nTotal: 99")["remarks"]
+    assert ("Raptor" in struck, total) == (True, "Our total is 27; the file says 99.")
+    cli.main(["check", "0.json"])
+    assert capsys.readouterr().err == f"0.json: {struck}\n0.json: {total}\n"

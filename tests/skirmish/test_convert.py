@@ -14,11 +14,11 @@ def convert(db, monkeypatch):
     """Through a console that has only ASCII."""
     monkeypatch.setattr(installation, "prepare", lambda: None)
 
-    def run(data, to, file="-"):
+    def run(data, to, file="-", options=()):
         with monkeypatch.context() as patch:
             patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), "ascii"))
             patch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
-            return cli.main(["convert", file, "--to", to]), sys.stdout.buffer.getvalue()
+            return cli.main(["convert", file, "--to", to, *options]), sys.stdout.buffer.getvalue()
 
     return run
 
@@ -30,6 +30,14 @@ def test_it_writes_utf8_that_converts_back(convert, tmp_path):
     _, as_text = convert(as_json, "text")
     assert "Żółć 鉄" in as_text.decode()
     assert convert(as_text, "json") == (0, as_json)
+
+
+def test_it_takes_a_list_and_tells_what_it_left_out(convert, capsys):
+    status, written = convert(b"Aspiring Champion\n~~Raptor~~\nTotal: 99", "json", options=["--list", "Black Legion"])
+    assert (status, json.loads(written)["list"]) == (0, "Black Legion")
+    told = capsys.readouterr().err
+    assert "Raptor" in told
+    assert "the file says 99" in told
 
 
 def test_an_illegal_roster_converts_too(convert):

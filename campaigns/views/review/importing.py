@@ -12,9 +12,11 @@ from campaigns.access import CampaignAccess, requires
 from campaigns.views.steps import unless_archived
 from rosters.uploads import Preview, Upload
 from rosters.views.importing import Importer
+from rules.engine.army import ArmyList
 from rules.engine.errors import RefusedError
 from rules.engine.roster import Roster
 from rules.engine.sheet import Sheet
+from rules.store import current_catalogue
 
 
 class SeatImporter(Importer):
@@ -27,6 +29,9 @@ class SeatImporter(Importer):
 
     def context(self) -> dict[str, Any]:
         return {"frame": "campaigns/review/import_frame.html", "visit": self.visit, "save_label": "Enter this roster"}
+
+    def armies(self) -> list[ArmyList]:
+        return submitting.allowed_armies(current_catalogue(), self.visit.campaign)
 
     def previews(self, upload: Upload) -> list[Preview]:
         previews = super().previews(upload)

@@ -11,6 +11,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.fields import MOST_POINTS, ORIGINS, Origin
 from rules.engine.prices import PriceLine, SourcedValue, price_lines
 from rules.engine.wording import listed
+from rules.pricing.spreadsheets.exponents import without_exponent
 from rules.pricing.spreadsheets.grids import Grid, SpreadsheetError, grids
 
 MOST_FAULTS = 50
@@ -114,7 +115,7 @@ def _rejoin_decimal_comma(cells: list[str], header: list[str]) -> list[str]:
     """Join a price such as 15,5 that was split into two cells, so that it does not pass for 15."""
     index = header.index("points")
     joined = ",".join(cells[index : index + 2])
-    if len(cells) > len(header) and PRICE.fullmatch(joined):
+    if len(cells) > len(header) and PRICE.fullmatch(without_exponent(joined)):
         return [*cells[:index], joined, *cells[index + 2 :]]
     return cells
 
@@ -139,7 +140,7 @@ def _points(row: SpreadsheetRow) -> int:
     text = row["points"]
     if not text:
         raise row.fault("points", "the price is blank. Write 0 if it is free, or remove the row.")
-    match = PRICE.fullmatch(text)
+    match = PRICE.fullmatch(without_exponent(text))
     if not match:
         raise row.fault("points", f"{_quoted(text)} is not a number.")
     points = int(match["whole"].replace(" ", ""))

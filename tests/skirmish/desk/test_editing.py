@@ -66,7 +66,12 @@ def test_typing_the_published_price_back_takes_it_out_of_the_draft(admin):
     assert not Draft.read().rows
 
 
-@pytest.mark.parametrize("text", ["", "-1", "1.5", "1,000", "twenty", "100001", "9" * 5000, "²"])
+def test_a_price_pasted_in_scientific_format_is_understood(admin, page):
+    admin.post(DESK, page | {f"cell/{RAPTOR}/points": "3.2E+01"})
+    assert Draft.read().changes == {RAPTOR: (32, "house")}
+
+
+@pytest.mark.parametrize("text", ["", "-1", "1.5", "3.25E+01", "1,000", "twenty", "100001", "9" * 5000, "²"])
 def test_a_bad_price_is_named_and_kept_and_holds_up_no_other_row(admin, page, text):
     answer = admin.post(DESK, page | {POINTS: text, f"cell/{RAPTOR}/points": "30"})
     assert (answer.status_code, boxes(answer)[POINTS]) == (422, text)
