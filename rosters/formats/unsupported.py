@@ -27,7 +27,7 @@ def refuse_other_builders(parsed: object) -> None:
     """Refuse JSON that has fields of its own and neither of the two that our roster file needs."""
     if isinstance(parsed, list) and parsed:
         parsed = parsed[0]
-    if not isinstance(parsed, dict):
+    if not isinstance(parsed, dict) or isinstance(parsed.get("format"), int):  # It may be a newer file of ours.
         return
     fields = {fold(name) for name in parsed}
     if fields & {"list", "members"} or fields <= RosterFile.model_fields.keys():
