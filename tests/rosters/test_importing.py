@@ -230,3 +230,8 @@ def test_a_preview_saved_in_another_browser_is_that_browsers_own(client):
     mine, other = send(client, preview).url, Client()
     assert send(other, preview).url != mine
     assert other.get(mine).status_code == 404
+
+
+def test_half_a_selection_is_shown_as_a_half(client, every_team):
+    roster = {"list": "Kommandos", "members": [{"model": "Kommando Grot"}]}
+    assert "½" in paste(client, json.dumps(roster)).text
