@@ -33,7 +33,9 @@ def _teams() -> list[Team]:
     return [Team.model_validate(team) for team in teams]
 
 
-def foreign_roster(catalogue: Catalogue, export: Export, answers: Mapping[str, str], prefix: str) -> Reading:
+def foreign_roster(
+    catalogue: Catalogue, export: Export, answers: Mapping[str, str], prefix: str, list_key: str = ""
+) -> Reading:
     """Turn another builder's export into a reading of one of our lists."""
     placer = Placer(catalogue, "a BattleScribe or New Recruit export", answers, prefix)
     team = _team_of(placer, export)
