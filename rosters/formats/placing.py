@@ -17,13 +17,13 @@ from rules.engine.roster_file import UnreadableError, read_roster
 
 LEAVE_OUT = "-"  # an answer
 SHARE, LIMIT, FIGURE = "a share", "a limit", "a figure"  # kinds of question that are not about a name
-READING = "a reading"
+READING, NUMBERING = "a reading", "numbering"
 _COMPLAINTS = {
     READING: "can be read in more than one way. Say how many models there are, and how many have each item.",
+    NUMBERING: "may be counts of models, or only the numbers of the lines.",
     "one model": "could be more than one model type.",
     "one item": "could be more than one item.",
     "a count": "is a second count, and differs from the first.",
-    "the chosen list": "is not the list that you chose.",
     SHARE: "is not an even share. Models that differ need lines of their own.",
     LIMIT: "is a second limit, and differs from the first.",
     FIGURE: 'may be a count or a price. A count is written "3x", and a price "3 pts".',
@@ -92,6 +92,11 @@ class Placer:
 
     def ask(self, where: str, text: str, kind: str, suggestions: Iterable[str] = ()) -> str:
         """Record what could not be placed. Return the name that the player has since chosen for it, if any."""
+        answer = self.answer_to(where, text, kind, suggestions)
+        return "" if answer == LEAVE_OUT else answer
+
+    def answer_to(self, where: str, text: str, kind: str, suggestions: Iterable[str]) -> str:
+        """Record a question, and return its answer: a suggestion, `LEAVE_OUT`, or "" while there is none."""
         if len(self.reading.unplaced) >= MOST_UNPLACED:
             raise UnreadableError(f"More than {MOST_UNPLACED} things here fit nothing in the books. Is it a roster?")
         # By place, so that answering one question does not renumber the others.
@@ -101,7 +106,7 @@ class Placer:
         answer = self.answers.get(unplaced.id, "")
         if answer == LEAVE_OUT or answer in unplaced.suggestions:
             self.reading.answered.append((unplaced, answer))
-            return "" if answer == LEAVE_OUT else answer
+            return answer
         self.reading.unplaced.append(unplaced)
         return ""
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from itertools import product
 
-from rosters.formats.placing import READING, SHARE, FileData, Placer
+from rosters.formats.placing import LEAVE_OUT, NUMBERING, READING, SHARE, FileData, Placer
 from rosters.formats.typed.entries import Entry
 from rosters.formats.typed.readings import LARGEST_UNSTATED, Reading, readings
 from rules.engine.judge import JudgedRoster
@@ -15,11 +15,12 @@ from rules.engine.wording import counted
 
 MOST_COMBINATIONS = 2000
 FEWEST_NUMBERED = 3
+SURELY_NUMBERED = 5
 
 
 def members_of(placer: Placer, entries: list[Entry]) -> list[FileData]:
     """Return the roster file's members, and record the prices that the text states for them."""
-    _drop_numbering(entries)
+    _drop_numbering(placer, entries)
     _find_headings(entries)
     chooser = _Chooser(placer)
     options = [chooser.options(entry) for entry in entries]
@@ -55,12 +56,16 @@ def equipment_of(placer: Placer, entry: Entry) -> list[FileData]:
     return items
 
 
-def _drop_numbering(entries: list[Entry]) -> None:
-    """Take 1, 2, 3 before every line as the lines' places, unless the names are plural as counts would make them."""
-    is_numbered = [entry.numeral for entry in entries] == list(range(1, len(entries) + 1))
-    if not is_numbered or len(entries) < FEWEST_NUMBERED:
+def _drop_numbering(placer: Placer, entries: list[Entry]) -> None:
+    """Take 1, 2, 3 before every line as the lines' places, unless a plural shows that they are counts."""
+    if len(entries) < FEWEST_NUMBERED or [entry.numeral for entry in entries] != list(range(1, len(entries) + 1)):
         return
-    if all(entry.plural and not (entry.figures and entry.count) for entry in entries[1:]):
+    has_two_numbers = any(entry.figures[:1] == [entry.numeral] and entry.count for entry in entries)
+    if not has_two_numbers and any(entry.plural for entry in entries[1:]):
+        return
+    if has_two_numbers or len(entries) >= SURELY_NUMBERED:
+        placer.remark("The numbers 1, 2, 3 and so on are read as the lines' places, not as counts.")
+    elif placer.ask(entries[0].where, "1, 2, 3", NUMBERING, ["Counts of models", "Line numbers"]) != "Line numbers":
         return
     for entry in entries:
         if entry.figures[:1] == [entry.numeral]:
@@ -128,6 +133,8 @@ class _Chooser:
             found = [replace(reading, price=None) for reading in found]
         if len(found) > 1:
             fitting = [each for each in found if each.price is None or each.price == self._stated_cost(entry, each)]
+            if fitting and entry.count and not found[0].packs and found[0] not in fitting:
+                fitting.insert(0, found[0])  # A heading's price may leave out the wargear below it.
             if fitting and any(each.price is not None for each in fitting):
                 return [replace(each, is_plain=True) for each in fitting]
             found = fitting or found
@@ -147,17 +154,17 @@ class _Chooser:
     def one_of(self, entry: Entry, found: list[Reading]) -> Reading:
         if not found:
             plain = replace(entry, groups=[], gear=[gear for gear in entry.gear if gear.count is None])
-            self.placer.ask(entry.where, entry.text, SHARE, ["Keep the models, without that wargear"])
-            return readings(plain)[0]
+            return self._ask(entry, SHARE, {"Keep the models, without that wargear": readings(plain)[0]})
         choices = {each.label: each for each in _distinct(found) if each is found[0] or each.is_plain}
         if len(choices) == 1 or not self._is_worth_asking(entry, list(choices.values())):
             return found[0]
+        return self._ask(entry, READING, choices)
+
+    def _ask(self, entry: Entry, kind: str, choices: dict[str, Reading]) -> Reading:
+        """Return the reading that the player chose, or the first until they have."""
         labels = list(choices)[:LARGEST_UNSTATED]
-        answer = self.placer.ask(entry.where, entry.text, READING, labels)
-        if answer:
-            return choices[answer]
-        is_left_out = self.placer.reading.answered and self.placer.reading.answered[-1][0].where == entry.where
-        return Reading([]) if is_left_out else found[0]
+        answer = self.placer.answer_to(entry.where, entry.text, kind, labels)
+        return Reading([]) if answer == LEAVE_OUT else choices[answer or labels[0]]
 
     def _is_worth_asking(self, entry: Entry, found: list[Reading]) -> bool:
         """Tell whether there is a doubt. "5 Marines with boltgun" arms them all, if the rules let it."""
@@ -182,7 +189,7 @@ class _Chooser:
             placer.remark(f"{entry.where} says {counted(reading.price, 'point')}; we make it {ours}.")
         size = sum(count for count, _ in reading.packs)
         for figure in entry.figures:
-            if figure not in (size, reading.price, entry.numeral) and not entry.below:
+            if figure not in (size, reading.price, entry.numeral, (reading.price or 0) / (size or 1)) and not entry.below:
                 placer.leave_out(entry.where, str(figure))
 
     def _leave_out_counted_gear(self, heading: Entry) -> None:

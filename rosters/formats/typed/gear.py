@@ -162,7 +162,9 @@ class GearReader:
         run = tokens[index:end]
         whole = self.line[run[0].start : run[-1].end]
         is_several = len(run) > 1 and all(token.kind == "name" for token in run)
-        if is_several and not self._shortened(whole):
+        if len(run) > 1 and run[-1].kind == "name" and self._is_class(self.line[run[0].start : run[-2].end]):
+            self._add(run[-1].text, end - 1, first=index)  # "Mark of Khorne", where the Marks are Khorne and others
+        elif is_several and not self._shortened(whole):
             for offset, token in enumerate(run):
                 self._add(token.text, index + offset)
         else:
@@ -227,7 +229,7 @@ class GearReader:
             return exact[0] if quoted and fold(exact[0].name) == fold(text) else (reachable or exact)[0]
         if entry.datasheet.role != "team" and self.records.add_power_or_skill(entry.fields, text, self.where):
             return None
-        if fold(text) in _ABOUT_A_CHOICE or self._is_mode(text, previous):
+        if fold(text) in _ABOUT_A_CHOICE or self._is_mode(text, previous) or self._is_class(text):
             return None
         short = [] if quoted else self._shortened(text)
         if len(short) == 1:
@@ -236,8 +238,18 @@ class GearReader:
         may_be_name = before.is_mark("(-,") and not (entry.gear or self.is_own_line or "name" in entry.fields)
         if may_be_name and not short and self._is_like_a_name(text):
             entry.fields["name"] = text
+            self.placer.remark(f'{self.where}: "{text}" is read as the member\'s name.')
+            return None
+        if entry.datasheet.role == "team" and self.line[: before.end].count("(") > self.line[: before.end].count(")"):
+            self.placer.leave_out(self.where, text)
             return None
         return self._ask(text, short, may_be_name, quoted)
+
+    def _is_class(self, text: str) -> bool:
+        """Tell whether the words start the title of one of the member's recorded choices, as "Mark" does."""
+        words = words_of(text)
+        titles = {held.line.group for held in self.entry.datasheet.offers.values() if "choice" in held.labels}
+        return any(words_of(title)[: len(words)] == words for title in titles)
 
     def _is_mode(self, text: str, previous: Gear | None) -> bool:
         profiles = self.vocabulary.army.catalogue.weapons_of.get(previous.item.key, ()) if previous else ()

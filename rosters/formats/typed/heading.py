@@ -14,7 +14,7 @@ from rosters.formats.typed.words import POINTS, is_section, number, total_and_li
 from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import ListEntry
-from rules.engine.names import fold, nearest
+from rules.engine.names import fold, nearest, stem
 from rules.engine.roster import LONGEST_NAME
 from rules.engine.roster_file import UnreadableError
 from rules.engine.wording import listed
@@ -125,13 +125,17 @@ class HeadingReader:
         heads = HeadReader(vocabulary_of(army), self.quotes)
         text = _LABEL.sub("", lines[index].text)
         head = heads.head(text)
+        follows_one = any(heads.head(line.text).models for line in lines[:index])
         has_count = head.has_count and not _LIMIT.match(text)
         if not head.models:
-            return has_count and text.index(name.text) < len(text.split()[0]) + 3
+            return has_count and text.find(name.text) < len(text.split()[0]) + 3
         is_lists_own = fold(head.typed) in map(fold, (army.name, *army.entry.aliases))
         has_gear = any(vocabulary_of(army).items.exactly(token.text) for token in head.after[:3])
-        follows_one = any(heads.head(line.text).models for line in lines[:index])
-        return not is_lists_own or has_count or has_gear or follows_one or bool(head.name and not head.after and index)
+        if fold(name.text) in fold(head.name):  # as in "Iron Warriors (Chaos Space Marines)"
+            return follows_one
+        if stem(name.text) not in stem(head.typed):
+            return has_count or lines[index].text.find(head.typed) < name.start
+        return not is_lists_own or has_count or has_gear or follows_one or bool(head.name)
 
     def _is_member(self, army: ArmyList, line: TextLine) -> bool:
         head = HeadReader(vocabulary_of(army), self.quotes).head(line.text)
@@ -150,15 +154,9 @@ class HeadingReader:
         return above
 
     def _army(self, lines: list[TextLine], named: tuple[int, Token] | None, list_key: str) -> ArmyList | None:
-        chosen = self.catalogue.army(list_key) if list_key else None
-        if named is None:
-            return chosen or self._army_of_models(lines)
-        army = self._army_named(named[1].text)
-        if chosen in (None, army):
-            return army
-        assert chosen
-        answer = self.placer.ask(lines[named[0]].where, named[1].text, "the chosen list", [army.name, chosen.name])
-        return self._army_named(answer) if answer else None
+        if named:
+            return self._army_named(named[1].text)
+        return self.catalogue.army(list_key) if list_key else self._army_of_models(lines)
 
     def _army_of_models(self, lines: list[TextLine]) -> ArmyList | None:
         """Return the list of a text that names none: the only one with its models, or else the player's answer."""
@@ -214,7 +212,7 @@ class HeadingReader:
             if "\1" not in part and words and not lists_in(self.catalogue, part):
                 self._take_title(line.where, part)
             elif words:
-                self.placer.leave_out(line.where, self.quotes.text(words))
+                self.placer.leave_out(line.where, self.quotes.text(part.replace("\1", "…")))
 
     def _read_title(self, line: TextLine, is_for_a_list: bool) -> None:
         """Read a line above the list's name. `is_for_a_list` if it may be that name, misspelt."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rosters.formats.quoting import Quotes
 from rosters.formats.typed.tokens import Token, at, end_of_words, skip, tokens_of
-from rosters.formats.typed.vocabulary import Vocabulary
+from rosters.formats.typed.vocabulary import Vocabulary, shortened
 from rosters.formats.typed.words import is_section
 from rules.engine.entries import ModelEntry
 from rules.engine.names import fold
@@ -98,12 +98,26 @@ class HeadReader:
         head.typed = line[tokens[start].start : tokens[end - 1].end]
         head.models = self.vocabulary.models_called(head.typed)
         head.after = tokens[end:]
+        if not head.models:
+            self._read_weapon_first(head, tokens[start:end])
         if at(head.after, 0).kind == "quote":
             head.name = self.quotes.text(head.after.pop(0).text)
         elif [token.kind for token in head.after[:3]] == ["mark", "quote", "mark"] and head.after[0].text == "(":
             head.name = self.quotes.text(head.after[1].text)
             del head.after[:3]
         return head
+
+    def _read_weapon_first(self, head: Head, words: list[Token]) -> None:
+        """Read "Plasma Gunner" as a Gunner, with the first word as its wargear."""
+        for cut in range(1, len(words)):
+            weapon = head.line[words[0].start : words[cut - 1].end]
+            typed = head.line[words[cut].start : words[-1].end]
+            models = self.vocabulary.models_called(typed)
+            offers = [held.item for model in models for held in self.vocabulary.army.datasheet(model.key).offers.values()]
+            if shortened(weapon, [item for item in offers if item]):
+                head.typed, head.models = typed, models
+                head.before += words[:cut]
+                return
 
     def _quoted(self, head: Head, tokens: list[Token], start: int) -> Head:
         """Read a quotation that starts the line: a name before the model type, or else the model type itself."""

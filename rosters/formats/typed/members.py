@@ -49,10 +49,13 @@ class MemberReader(WargearReader):
             return
         if self._is_gear(line, head):
             self._read_gear_line(line, line.text)
-        elif not head.models and is_chatter(line.text):
+        elif not head.models and is_chatter(line.text) and (line.text.endswith("?") or not self._has_names(line)):
             self.placer.leave_out(line.where, self.quotes.text(line.text))
         else:
             self._read_members(line, head)
+
+    def _has_names(self, line: TextLine) -> bool:
+        return any(token.kind in ("name", "times", "with") for token in self.heads.tokens(line.text))
 
     def _read_labelled(self, line: TextLine) -> bool:
         """Read a line such as "Skills: Dodge", and return whether it was one."""
@@ -115,9 +118,9 @@ class MemberReader(WargearReader):
         items = self.vocabulary.items.exactly(head.typed)
         datasheet = self.entry.datasheet if self.entry else self.equipment.datasheet
         if not head.models:
-            known = [held.item for held in datasheet.offers.values() if held.item]
+            known = [held.item for held in (*datasheet.offers.values(), *datasheet.kit) if held.item]
             is_short = bool(self.entry and shortened(head.typed, known)) or self.is_power_or_skill(head.typed)
-            return bool(items) or is_short or is_near_miss(head.typed, [item.name for item in known])
+            return bool(items) or is_short or is_near_miss(head.typed, self.vocabulary.item_names)
         # An Icon Bearer is a model type and its ability, and a Chaos Hound comes only as wargear.
         within_reach = any(item.key in datasheet.within_reach for item in items)
         if head.models[0].key not in self.army.models:
@@ -202,7 +205,8 @@ class MemberReader(WargearReader):
         for index, token in enumerate(head.before):
             if index == 0 and token.kind == "number":
                 entry.numeral = token.value
-            if not token.is_count or (token.kind == "number" and at(head.before, index + 1).kind == "mark"):
+            is_set_apart = token.kind == "number" and at(head.before, index + 1).is_mark("-,:)")
+            if not token.is_count or is_set_apart:
                 others.append(token)
             elif entry.count in (None, 1):
                 entry.count = token.value

@@ -32,10 +32,11 @@ class Reading:
         if not self.packs:
             return "Only a heading for the lines below"
         parts = []
+        plain = "plain model" if len(self.packs) > 1 else "model"
         for count, gear in self.packs:
             names = listed(each.item.name for each in gear if not each.is_kit)
-            parts.append(f"{counted(count, 'model')} with {names}" if names else counted(count, "model"))
-        return ", and ".join(parts)
+            parts.append(f"{counted(count, 'model')} with {names}" if names else counted(count, plain))
+        return "; ".join(parts)
 
 
 def readings(entry: Entry) -> list[Reading]:
@@ -100,7 +101,7 @@ def _unstated_counts(entry: Entry, price: int | None) -> Iterator[tuple[Entry, i
 def _count_shown_by_gear(entry: Entry) -> int:
     """Return how many models the wargear itself accounts for, as in "Warriors: 4 autoguns, 2 shotguns", or else 0."""
     loadouts = _as_loadouts(entry, entry.gear)
-    if loadouts and len(loadouts) > 1 and entry.plural:
+    if loadouts and len(loadouts) > 1 and entry.plural and not any(gear.count for gear in entry.gear):
         return len(loadouts)
     counts = [group.count for group in entry.groups] + [gear.count for gear in entry.gear if gear.count]
     is_everyone = len(entry.groups) > 1 or bool(entry.datasheet.model.loadouts and (entry.plural or len(counts) > 1))
@@ -162,7 +163,7 @@ def _for_fewer(entry: Entry, count: int, bought: list[Gear]) -> Iterator[tuple[l
     if single and count > 1 and not entry.datasheet.model.loadouts:
         one_each = [replace(gear, count=1) if gear in single else gear for gear in entry.gear]
         packs = _shared(entry, count, one_each, entry.groups)
-        is_doubtful = any(gear.article for gear in single) or len(single) == count or (entry.plural and count > 2)
+        is_doubtful = len(single) == count or (entry.plural and (count > 2 or any(gear.article for gear in single)))
         if packs:
             yield packs, is_doubtful
 

@@ -18,7 +18,7 @@ LONGEST_NAME_IN_TOKENS = 9
 _LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(
     rf"(?P<quote>\0\d+\0)"
-    rf"|(?P<price>\+?\d{{1,12}} ?{POINTS}(?!\w))"
+    rf"|(?P<price>\+?\d{{1,12}} ?(?:{POINTS}|selections?)(?!\w))"
     rf"|(?P<level>{LEVEL}(?!\w))"
     rf"|(?P<times>\d{{1,9}} [x×*](?!{_LETTER})|\d{{1,9}}[x×]|[x×*] ?\d{{1,9}}(?!\w))"
     rf"|(?P<number>\d{{1,12}}(?!\w))"
@@ -42,7 +42,7 @@ _KEYWORDS: dict[Kind, str] = {
     "on": "on",
     "squad": "squad squads unit pack mob man men strong models team",
     "status": "upgraded general subcommander",
-    "filler": "armed equipped the of them whom which is are model also",
+    "filler": "armed equipped my the of them whom which is are model also",
 }
 _KIND_OF = {word: kind for kind, words in _KEYWORDS.items() for word in words.split()}
 _MARKS = {"[": "(", "]": ")", "–": "-", "—": "-", ";": ",", "@": "-", "=": "-", "|": "-", "/": ",", "·": ",", "•": ","}
@@ -110,6 +110,8 @@ def _token(match: re.Match[str]) -> Token:
             return Token(kind, text, start, end)
         case "word" if fold(text) in _NUMBERS:
             return Token("number", text, start, end, _NUMBERS[fold(text)])
+        case "word" if fold(text) in ("including", "includes", "inc", "incl"):
+            return Token("mark", ",", start, end)
         case "word":
             return Token(_KIND_OF.get(fold(text), "word"), text, start, end)
     if text in "&+":
@@ -130,7 +132,7 @@ def skip(tokens: list[Token], index: int, *kinds: Kind) -> int:
 
 
 def end_of_words(tokens: list[Token], index: int) -> int:
-    """Return where a run of words ends. A small word such as "of" belongs to it only between two others."""
-    while at(tokens, index).is_words or (at(tokens, index).kind == "filler" and at(tokens, index + 1).kind == "word"):
+    """Return where a run of words ends. "Of" and "the" belong to it only before another."""
+    while at(tokens, index).is_words or (fold(at(tokens, index).text) in ("of", "the") and at(tokens, index + 1).is_words):
         index += 1
     return index

@@ -17,6 +17,7 @@ N = TypeVar("N", bound=NamedEntry)
 
 SHORTEST_PREFIX = 3  # as in "Asp Champ"
 _CONTRACTIONS = {"sgt": "sergeant", "sarge": "sergeant", "hvy": "heavy", "termie": "terminator", "termy": "terminator"}
+_SMALL_WORDS = frozenset(map(stem, ("of", "the", "a", "and")))
 _SEPARATORS = frozenset(",;:/|()[]+=")
 
 
@@ -33,7 +34,9 @@ class Names(Generic[N]):
         self._entries: dict[str, list[tuple[str, N]]] = {}
         for entry in entries:
             for name in sorted(spellings(entry)):
-                self.add(name, entry)
+                # Other builders' "Gunner with flamer" is a model type and also its weapon, so it is read as both.
+                if name == entry.name or not re.search(r" with | w/|\(", name) or not isinstance(entry, ModelEntry):
+                    self.add(name, entry)
 
     def add(self, name: str, entry: N) -> None:
         for form in {fold(name), stem(name)}:
@@ -60,15 +63,15 @@ class Vocabulary:
         books = army.book.lineage
         own_first = sorted(books, key=lambda book: book != army.book.key)
         self.models = Names(_of_books(entries.models.values(), own_first))
-        self.items = Names(_of_books(entries.items.values(), own_first))
+        items = _of_books(entries.items.values(), own_first)
+        self.items = Names(items)
         self._implied: dict[str, ItemEntry] = {}
         for nickname, (model, item) in _nicknames().items():
             if model in army.models and item in army.datasheet(model).offers:
                 self.models.add(nickname, entries.models[model])
                 self._implied[stem(nickname)] = entries.items[item]
-        self.item_words: set[str] = set()
-        for item_entry in _of_books(entries.items.values(), books):
-            self.item_words.update(word for word in words_of(item_entry.name) if len(word) > SHORTEST_PREFIX)
+        self.item_names = [item.name for item in items]
+        self.item_words = set(words_of(" ".join(name for item in items for name in spellings(item)))) - _SMALL_WORDS
 
     def implied_by(self, nickname: str) -> ItemEntry | None:
         return self._implied.get(stem(nickname))
@@ -106,7 +109,7 @@ def _of_books(entries: Iterable[N], books: Sequence[str]) -> list[N]:
 def shortened(text: str, entries: list[N]) -> list[N]:
     """Return the entries that the text is short for: by their last words, any words, words' starts, or initials."""
     typed = words_of(text)
-    if not typed or _SEPARATORS.intersection(text) or {"of", "th", "a"}.issuperset(typed):
+    if not typed or _SEPARATORS.intersection(text) or _SMALL_WORDS.issuperset(typed):
         return []
     named = [(words_of(entry.name), entry) for entry in entries]
     endings = [(words, entry) for words, entry in named if words[-len(typed) :] == typed]

@@ -1,5 +1,6 @@
 """What is exported imports as the same roster."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -8,8 +9,9 @@ from hypothesis import strategies as st
 
 from rosters import formats
 from rosters.formats import archive, writing
+from rules.engine.catalogue import Catalogue
 from rules.engine.judge import judge
-from rules.engine.roster import Choice, Member, Skill, WriteIn
+from rules.engine.roster import Choice, Member, Roster, Skill, WriteIn
 from rules.engine.roster_file import sample_roster
 from tests import strategies
 
@@ -103,3 +105,23 @@ def test_a_named_wyrmblade_team_fits_one_chat_message(catalogue):
     team = sample_roster(catalogue.army("kt.wyrmblade"))
     named = team.but(members=[member.but(name="Brother Ezekiel of the Ninth Shaft") for member in team.members])
     assert len(exports(catalogue, named)[1]) <= 2000
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Iron Warriors (house)", "2 Handed Axe", "Sword and Board", "Axe, Big", "Mk 4", "3x", "One with Nothing", "Total: 5"],
+)
+@pytest.mark.parametrize(
+    ("table", "key"), [("lists", "sb.iron-warriors"), ("items", "sb.power-fist"), ("models", "sb.chaos-space-marine")]
+)
+def test_a_roster_comes_back_whatever_an_admin_has_called_its_list_or_items_or_models(catalogue, table, key, name):
+    entries = catalogue.entries.table(table)
+    renamed = entries | {key: entries[key].model_copy(update={"name": name})}
+    members = [
+        Member(id="m1", model="sb.aspiring-champion", items=[Choice(item="sb.power-fist")] * 2),
+        Member(id="m2", model="sb.chaos-space-marine", count=3, items=[Choice(item="sb.frag-grenades")]),
+        Member(id="m3", model="sb.chaos-space-marine", name="Vorx"),
+    ]
+    roster = Roster(army_list="sb.iron-warriors", name="The Tithe", limit=250, members=members)
+
+    assert_comes_back(Catalogue(replace(catalogue.entries, **{table: renamed})), roster)

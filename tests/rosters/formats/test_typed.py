@@ -183,7 +183,7 @@ def test_misspelt_wargear_is_asked_about_as_wargear_and_not_as_a_name_or_a_model
 
 def test_an_upgrade_in_brackets_goes_on_its_weapon(read):
     (member,) = read("Iron Warriors\nAspiring Champion: bolt pistol (master crafted)")["members"]
-    assert member["items"] == [{"item": "Master-Crafted Weapon", "on": "Bolt Pistol"}]
+    assert member["items"] == ["Bolt Pistol", {"item": "Master-Crafted Weapon", "on": "Bolt Pistol"}]
 
 
 def test_a_count_of_wargear_is_shared_among_a_pack(read):
@@ -193,8 +193,8 @@ def test_a_count_of_wargear_is_shared_among_a_pack(read):
 
 @pytest.mark.parametrize("gear", [": 1x lascannon", ", 1 with lascannon", "\n- 1x lascannon"])
 def test_one_models_weapon_is_not_given_to_its_whole_pack(read, gear):
-    with pytest.raises(UnreadableError, match='"1 × Lascannon among 5" is not an even share'):
-        read(f"Iron Warriors\n5x Chaos Space Marines{gear}")
+    members = read(f"Iron Warriors\n5x Chaos Space Marines{gear}")["members"]
+    assert members == [{"model": MARINE, "count": 4}, {"model": MARINE, "items": ["Lascannon"]}]
 
 
 @pytest.mark.parametrize("heading", ["Equipment:", "EQUIPMENT"])
@@ -203,9 +203,8 @@ def test_equipment_on_the_lines_below_is_the_teams(read, heading):
     assert (file["equipment"], file["members"]) == (["Cult Knives", "Mines"], [{"model": "Locus"}])
 
 
-def test_a_short_name_for_a_model_is_not_taken_for_the_last_ones_ability(reading):
-    (question,) = reading("Wyrmblade\nLocus\nIcon bearer").unplaced
-    assert question.suggestions[0] == "Neophyte Icon Bearer"
+def test_a_short_name_for_a_model_is_not_taken_for_the_last_ones_ability(read):
+    assert read("Wyrmblade\nLocus\nIcon bearer")["members"] == [{"model": "Locus"}, {"model": "Neophyte Icon Bearer"}]
 
 
 def test_a_model_like_no_other_may_be_any_of_the_lists(reading):
@@ -259,11 +258,11 @@ def test_endless_lines_under_an_unplaced_model_are_refused(read):
         read("Iron Warriors\nBoss\n" + "power fist\n" * 501)
 
 
-def test_a_bare_figure_after_a_plural_is_asked_about(reading):
-    text = "Iron Warriors\nChaos Space Marines (3): frag grenades"
+def test_a_bare_figure_that_could_be_a_count_or_a_price_is_asked_about(reading):
+    text = "Chaos Cultists\nCultists (12)"
     (question,) = reading(text).unplaced
-    assert question.suggestions == ["3 models", "3 points"]
-    assert [reading(text, {question.id: a}).roster.members[0].count for a in question.suggestions] == [3, 1]
+    assert question.suggestions == ["12 models", "2 models"]
+    assert [reading(text, {question.id: a}).roster.members[0].count for a in question.suggestions] == [12, 2]
 
 
 @pytest.mark.parametrize("line", ["Equipment: blasting charge", "Blasting Charges"])
