@@ -1,4 +1,4 @@
-"""The XML, JSON and text forms of an export. Real ones fail the published schema, so all are read leniently."""
+"""An export as a tree, and its XML and JSON forms. Real ones fail the published schema, so both are read leniently."""
 
 import itertools
 import re
@@ -9,17 +9,10 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from rosters.formats.typed.words import without_count
 from rules.engine.roster_file import UnreadableError
 
 DEEPEST = 30
 MOST_SELECTIONS = 5000
-LONGEST_LINE = 5000
-
-_COSTS_AND_BOLD = re.compile(r"\[[^\[\]]{0,50}\]|\*\*")
-_HEADING = re.compile(r"[# ]*(\+{2,3}) ?([^+].*?) ?\+{2,3}")
-_IGNORED_LINE = re.compile(r"[+#]|(?:Created|Exported) with |(?:\. )*Categories:")
-_BULLETS = re.compile(r"^(?:[.•◦*-] ?)+")
 
 
 @dataclass
@@ -31,6 +24,14 @@ class Selection:
     custom_name: str = ""
     notes: str = ""
     children: list["Selection"] = field(default_factory=list)
+    aside: str = ""  # its whole line, if that stands outside the body of a text and so may be a title or chatter
+
+    def names_below(self) -> list[str]:
+        """Return the names of all that it holds, at any depth."""
+        names = []
+        for child in self.children:
+            names += [child.name, *child.names_below()]
+        return names
 
 
 @dataclass
@@ -41,6 +42,8 @@ class Export:
     notes: str = ""
     teams: list[tuple[str, str]] = field(default_factory=list)  # each force's catalogue: its id and name
     selections: list[Selection] = field(default_factory=list)
+    headings: list[str] = field(default_factory=list)  # a text's headings, any of which may name a game
+    remarks: list[str] = field(default_factory=list)
 
 
 def from_xml(text: str) -> Export:
@@ -64,7 +67,7 @@ def _tag(element: Element) -> str:
 
 def _as_data(element: Element, depth: int) -> dict[str, Any]:
     """Return the element in the shape of the JSON form, leaving out profiles and costs."""
-    _check_depth(depth)
+    check_depth(depth)
     data: dict[str, Any] = dict(element.attrib)
     for child in element:
         if _tag(child) in ("forces", "selections"):
@@ -74,7 +77,7 @@ def _as_data(element: Element, depth: int) -> dict[str, Any]:
     return data
 
 
-def _check_depth(depth: int) -> None:
+def check_depth(depth: int) -> None:
     if depth > DEEPEST:
         raise UnreadableError(f"The roster is nested more than {DEEPEST} deep.")
 
@@ -96,7 +99,7 @@ def from_json(roster: dict[str, Any]) -> Export:
 
 def _selection(data: dict[str, Any], depth: int, indexes: Iterator[int]) -> Selection:
     """Return the selection with its children. `indexes` numbers the selections of the whole roster."""
-    _check_depth(depth)
+    check_depth(depth)
     index = next(indexes)
     if index > MOST_SELECTIONS:
         raise UnreadableError(f"The roster has more than {MOST_SELECTIONS:,} selections.")
@@ -116,7 +119,7 @@ def _selection(data: dict[str, Any], depth: int, indexes: Iterator[int]) -> Sele
 
 
 def _forces(parent: dict[str, Any], depth: int) -> Iterator[dict[str, Any]]:
-    _check_depth(depth)
+    check_depth(depth)
     for force in _entries(parent, "forces"):
         yield force
         yield from _forces(force, depth + 1)
@@ -135,52 +138,3 @@ def _entries(data: dict[str, Any], name: str) -> list[dict[str, Any]]:
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise UnreadableError(f'The roster\'s "{name}" must be a list of objects.')
     return entries
-
-
-def from_text(lines: list[tuple[str, str]]) -> Export:
-    """Read `++ Force (Team) ++` and `+ Category +` headings, `Unit [7pts]: gear, gear`, and children after a dot."""
-    if sum(1 + line.count(",") + line.count("(") for _, line in lines) > MOST_SELECTIONS:
-        raise UnreadableError(f"The roster has more than {MOST_SELECTIONS:,} selections.")
-    export = Export()
-    for where, raw in lines:
-        if len(raw) > LONGEST_LINE:
-            raise UnreadableError(f"{where} has more than {LONGEST_LINE:,} characters.")
-        line = " ".join(_COSTS_AND_BOLD.sub("", raw).split())
-        heading = _HEADING.fullmatch(line)
-        if heading:
-            _read_heading(export, heading[2], whole=len(heading[1]) == 3)
-        elif line and not _IGNORED_LINE.match(line):
-            _read_selection_line(export, line, where)
-    return export
-
-
-def _read_selection_line(export: Export, line: str, where: str) -> None:
-    """Add a unit, or add to the last unit if the line starts with a dot or a bullet."""
-    text = _BULLETS.sub("", line)
-    if text != line and export.selections:
-        export.selections[-1].children += _text_selections(text.replace(":", ","), where)
-        return
-    unit, _, gear = text.partition(":")
-    name, number = without_count(unit.strip())
-    export.selections.append(Selection(name, where, number=number, children=_text_selections(gear, where)))
-
-
-def _read_heading(export: Export, heading: str, whole: bool) -> None:
-    """Note the name and game from the whole roster's heading, or the team from a force's."""
-    name, bracket, inside = heading.partition(" (")
-    inside = inside.strip().removesuffix(")")
-    if whole:
-        export.name = name
-        export.game = inside
-    elif not name.lower().startswith("total"):
-        export.teams.append(("", inside if bracket else name))
-
-
-def _text_selections(text: str, where: str) -> list[Selection]:
-    selections = []
-    for piece in re.split(r"[,()]", text):
-        part = piece.strip()
-        if part:
-            name, count = without_count(part)
-            selections.append(Selection(name, where, number=None if name == part else count))
-    return selections

@@ -1,171 +1,219 @@
-"""Placing an export's selections in the one list that it is for."""
+"""Working out which game and team an export is for, and refusing those that this site lacks."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
-from pathlib import Path
+import re
 
-import yaml
-
-from rosters.formats.battlescribe.forms import Export, Selection
-from rosters.formats.placing import FileData, Placer, Reading
+from rosters.formats.battlescribe import bsdata
+from rosters.formats.battlescribe.forms import Export
+from rosters.formats.battlescribe.text import from_text, has_layout
+from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
-from rules.engine.fields import Frozen
 from rules.engine.names import fold
-from rules.engine.roster import LONGEST_NAME, MOST_ENTRIES, MOST_MEMBERS
+from rules.engine.roster import LONGEST_NAME
 from rules.engine.roster_file import UnreadableError
 from rules.engine.wording import listed
 
-
-class Team(Frozen):
-    army_list: str
-    name: str
-    catalogue_id: str
-    game: str
-    game_id: str
-    wrappers: tuple[str, ...]
-    settings: tuple[str, ...]
-    names: dict[str, str]
-
-
-@cache
-def _teams() -> list[Team]:
-    teams = yaml.safe_load(Path(__file__).with_name("teams.yaml").read_bytes())
-    return [Team.model_validate(team) for team in teams]
+_KILL_TEAM = re.compile(r"kill[ -]?team|\bKT ?(?:20)?24\b", re.IGNORECASE)
+_OTHER_EDITION = re.compile(
+    r"(?:kill[ -]?team|\bKT)\W{0,4}(?:(?:20)?(?:16|18|21)\b|(?:1st|2nd|first|second) ed\w*)\)?"
+    r"|(?<=[(\[])20(?:16|18|21)(?=[)\]])|\b(?:20(?:16|18|21)|1st|2nd|[4-9]th|1\dth) edition",
+    re.IGNORECASE,
+)
+_OTHER_GAME = re.compile(
+    r"\b(?:warhammer|wh) ?40(?:[,. ]?000|k)\b"
+    r"|age of sigmar|horus heresy|necromunda|warcry|the old world|blood bowl|mordheim|legions imperialis",
+    re.IGNORECASE,
+)
+_PART_BREAK = re.compile(r"( [-–—|] |: | ?[()] ?)")
+_HEADING_LINES = 400
 
 
-def foreign_roster(
-    catalogue: Catalogue, export: Export, answers: Mapping[str, str], prefix: str, list_key: str = ""
-) -> Reading:
-    """Turn another builder's export into a reading of one of our lists."""
-    placer = Placer(catalogue, "a BattleScribe or New Recruit export", answers, prefix)
-    team = _team_of(placer, export)
-    placer.army = catalogue.army(team.army_list)
-    reader = _Reader(placer, team)
-    for selection in reader.unwrapped(export.selections):
-        reader.read(selection)
-    if export.notes:
-        placer.reading.remarks.append(f'The roster\'s note "{export.notes[:200]}" is left out.')
-    if len(export.name) > LONGEST_NAME:
-        placer.reading.remarks.append(f"The roster's name is cut to {LONGEST_NAME} characters.")
-    return placer.finish({"name": export.name[:LONGEST_NAME], "members": reader.members, "equipment": reader.equipment})
+def reads_text(catalogue: Catalogue, text: str, list_key: str = "") -> bool:
+    """Tell whether the text is in these builders' layout, and is for a Kill Team or for a game that we must refuse."""
+    if not has_layout(text):
+        return False
+    lines = [line for line in text.split("\n") if line.strip()][:_HEADING_LINES]
+    try:
+        export = from_text([("", line[:500]) for line in lines])
+    except UnreadableError:
+        return True  # so that reading it gives the reason
+    if _game_in_headings(export):
+        return True
+    named = _named_lists(catalogue, export)
+    if named:
+        # A person may type one such heading to name the list, and then write as they like.
+        only_names_it = not export.teams and not export.game and sum("+" in line for line in lines) == 1
+        return _is_team(named[0]) and not (only_names_it and _list_called(catalogue, lines[0]))
+    chosen = _chosen(catalogue, list_key)
+    if _other_game(catalogue, export) or any(_KILL_TEAM.search(line) for line in (export.game, *export.headings)):
+        return True
+    if chosen:
+        return _is_team(chosen)
+    is_tournament_list = any(re.search("detachment|faction keyword", line, re.IGNORECASE) for line in lines)
+    return (is_tournament_list and bool(export.teams)) or bool(_teams_by_operatives(catalogue, export))
 
 
-def _team_of(placer: Placer, export: Export) -> Team:
-    """Return the team that the export is for, or refuse it by name."""
-    other_forces: list[str] = []
-    for team in _teams():
-        is_named, other_forces = _match_forces(export, team)
-        if export.game_id in ("", team.game_id) and is_named and not other_forces:
-            return team
-        # Some text exports never name the team, and then its models do.
-        if not export.game_id and _has_model_of(placer, export, team):
-            return team
-    raise UnreadableError(_refusal(export, other_forces))
+def team_of(catalogue: Catalogue, export: Export, list_key: str) -> ArmyList:
+    """Return the list that the export is for, or refuse it by name."""
+    game = _other_game(catalogue, export)
+    if game:
+        ours = bsdata.words().game
+        raise UnreadableError(f"This is {_a_roster(export)} for {game[:100]}. From other builders, we read {ours}.")
+    forces = [_force_list(catalogue, catalogue_id, name) for catalogue_id, name in export.teams]
+    for force, (catalogue_id, name) in zip(forces, export.teams, strict=True):
+        if not force and not catalogue_id and any(forces):  # Beside the team's own, such a heading is only a heading.
+            export.remarks.append(f'The heading "{name[:LONGEST_NAME]}" is left out.')
+        elif (catalogue_id or name) and not (force and _is_team(force)):
+            raise UnreadableError(f"This is {_a_roster(export, name)}, and this site has no such Kill Team.")
+    chosen = _chosen(catalogue, list_key)
+    named = [army for army in _named_lists(catalogue, export) if _is_team(army)]
+    if named:
+        army = _leading_team(named)
+        if chosen and chosen.key != army.key:
+            raise UnreadableError(f"This is {_a_roster(export, army.name)}, but you chose {chosen.name}.")
+        return army
+    if chosen and not _is_team(chosen):
+        raise UnreadableError(f"This is a Kill Team roster, but you chose {chosen.name}.")
+    fitting = [chosen] if chosen else _teams_by_operatives(catalogue, export)
+    if len(fitting) != 1:
+        raise UnreadableError("This export does not name its team. Choose the list, or add its name as the first line.")
+    return fitting[0]
 
 
-def _match_forces(export: Export, team: Team) -> tuple[bool, list[str]]:
-    """Return whether any force is this team, and the names of the forces that are some other team."""
-    is_named = False
-    others = []
+def without_team(catalogue: Catalogue, army: ArmyList, title: str) -> str | None:
+    """Return what a title such as `Kasrkin - Ninth Cadian` holds besides the team, or None if it does not name it."""
+    pieces = _PART_BREAK.split(title)
+    for index in range(0, len(pieces), 2):
+        named = _list_called(catalogue, pieces[index])
+        if named and named.key == army.key:
+            before, after = "".join(pieces[: max(index - 1, 0)]), "".join(pieces[index + 2 :])
+            if after.count(")") > after.count("("):
+                after = after.rstrip().removesuffix(")")
+            if fold(before) in ("killteam", "faction", "list", "team", "imperium", "chaos", "xenos"):
+                before = ""
+            return " - ".join(part.strip() for part in (before, after) if part.strip())
+    return None
+
+
+def _is_team(army: ArmyList) -> bool:
+    return army.book.game_key == bsdata.words().book
+
+
+def _chosen(catalogue: Catalogue, list_key: str) -> ArmyList | None:
+    if not list_key:
+        return None
+    if list_key not in catalogue.entries.lists:
+        raise UnreadableError("The list that you chose is not on this site. Choose another.")
+    return catalogue.army(list_key)
+
+
+def _a_roster(export: Export, team: str = "") -> str:
+    """Return a phrase such as "an Exaction Squad roster"."""
+    if not team and export.teams:
+        _, team = export.teams[0]
+    if not team:
+        return "a roster"
+    article = "an" if team[0].lower() in "aeiou" else "a"
+    return f"{article} {team[:LONGEST_NAME]} roster"
+
+
+def _game_in_headings(export: Export) -> str:
+    """Return a well-known game or an earlier edition that the export names anywhere above its operatives."""
+    if _names_another_game(export.game):
+        return export.game
+    # With no game beside it, the roster's name is the only title that there is.
+    name = "" if export.game or export.game_id else export.name
+    for heading in (name, *export.headings):
+        found = _names_another_game(heading)
+        if found:
+            return f"the {found} edition" if found.isdigit() else re.sub(r"[()\[]", "", found)
+    return ""
+
+
+def _names_another_game(heading: str) -> str:
+    """Return the words that name another game or edition. Kill Team's own full title has "Warhammer 40,000" in it."""
+    found = _OTHER_EDITION.search(heading)
+    if not found and not _KILL_TEAM.search(heading):
+        found = _OTHER_GAME.search(heading)
+    return found[0] if found else ""
+
+
+def _other_game(catalogue: Catalogue, export: Export) -> str:
+    """Return the name of the export's game, unless it is ours or is not stated."""
+    words = bsdata.words()
+    if export.game_id == words.game_id:
+        return ""
+    if export.game_id and fold(export.game) != fold(words.game):
+        return export.game or "another game"
+    named = _game_in_headings(export)
+    if named or not export.game:
+        return named
+    if _KILL_TEAM.search(export.game):
+        return export.game if re.search(r"\b20(?!24)\d\d\b", export.game) else ""
+    is_ours = any(fold(book.game) in fold(export.game) for book in catalogue.games)
+    return "" if is_ours or _list_in(catalogue, export.game) else export.game
+
+
+def _list_called(catalogue: Catalogue, name: str) -> ArmyList | None:
+    name = re.sub(r"^kill ?team | kill ?team$", "", name.strip("+#* ")[:200], flags=re.IGNORECASE)
+    for key, team in bsdata.teams().items():
+        if fold(team.name) == fold(name) and key in catalogue.entries.lists:
+            return catalogue.army(key)
+    for entry in catalogue.index(catalogue.entries.lists).loose_matches(name):
+        if not entry.hidden:
+            return catalogue.army(entry.key)
+    return None
+
+
+def _list_in(catalogue: Catalogue, title: str) -> ArmyList | None:
+    """Return the first list that the title, or a part of it, names."""
+    # "Chaos - Death Guard" is a Warhammer 40,000 faction, and not our list of that name.
+    is_faction = re.search(r"(?:^|\()(?:chaos|imperium|xenos) [-–] ", title, re.IGNORECASE)
+    for part in (title, *_PART_BREAK.split(title)[:20:2]):
+        army = _list_called(catalogue, part)
+        if army and (_is_team(army) or not is_faction):
+            return army
+    return None
+
+
+def _force_list(catalogue: Catalogue, catalogue_id: str, name: str) -> ArmyList | None:
+    for key, team in bsdata.teams().items():
+        if team.catalogue_id == catalogue_id and key in catalogue.entries.lists:
+            return catalogue.army(key)
+    return _list_in(catalogue, name)
+
+
+def _named_lists(catalogue: Catalogue, export: Export) -> list[ArmyList]:
+    """Return the lists that the forces name, or failing that the first that a title names."""
+    named = []
     for catalogue_id, name in export.teams:
-        if catalogue_id == team.catalogue_id or fold(team.name) in fold(name):
-            is_named = True
-        else:
-            others.append((catalogue_id, name))
-    if is_named:  # Beside the team's own heading, one with no id is only a heading.
-        return True, [name for catalogue_id, name in others if catalogue_id]
-    return False, [name for _, name in others]
+        army = _force_list(catalogue, catalogue_id, name)
+        if army and army not in named:
+            named.append(army)
+    if named:
+        return named
+    for title in (export.game, *export.headings):
+        army = _list_in(catalogue, title)
+        if army:
+            return [army]
+    return []
 
 
-def _has_model_of(placer: Placer, export: Export, team: Team) -> bool:
-    models = placer.catalogue.army(team.army_list).models
+def _leading_team(named: list[ArmyList]) -> ArmyList:
+    """Return the one team, or the one that may requisition from all the others."""
+    for army in named:
+        allowed = (army.key, *bsdata.teams().get(army.key, bsdata.Team()).draws_on)
+        if all(other.key in allowed for other in named):
+            return army
+    names = listed(army.name for army in named[:3])
+    raise UnreadableError(f"This export has more than one team, among them {names}. Export each by itself.")
+
+
+def _teams_by_operatives(catalogue: Catalogue, export: Export) -> list[ArmyList]:
+    """Return the teams that have every model named, unless another game's list has them all too."""
+    index = catalogue.index(catalogue.entries.models)
+    fitting = list(catalogue.armies)
     for selection in export.selections:
-        model = placer.find("models", selection.name)
-        if model and model.key in models:
-            return True
-    return False
-
-
-def _refusal(export: Export, other_forces: list[str]) -> str:
-    """Return the message that says what the export is, and what this site reads."""
-    teams = _teams()
-    have = listed(team.name for team in teams)
-    forces = other_forces + [name for _, name in export.teams]
-    names = [name for name in forces if name]
-    if not names:
-        return f"This export has no team in it. From other builders, this site reads {have}."
-    name = names[0][:LONGEST_NAME]
-    article = "an" if name[0].lower() in "aeiou" else "a"
-    roster = f"{article} {name} roster"
-    is_known_game = any(export.game_id == team.game_id or export.game == team.game for team in teams)
-    if export.game and not is_known_game:
-        games = listed(f"{team.name} for {team.game}" for team in teams)
-        return f"This is {roster} for {export.game[:100]}; from other builders this site reads {games}."
-    return f"This is {roster}; this site has {have}."
-
-
-class _Reader:
-    """Collects members and team equipment from an export's selections."""
-
-    def __init__(self, placer: Placer, team: Team) -> None:
-        self.placer = placer
-        self.names = team.names
-        self.wrappers = {fold(name) for name in team.wrappers}
-        self.settings = {fold(name) for name in team.settings}
-        self.members: list[FileData] = []
-        self.equipment: list[str] = []
-
-    def _name(self, selection: Selection) -> str:
-        return self.names.get(selection.id, selection.name)
-
-    def unwrapped(self, selections: list[Selection]) -> Iterator[Selection]:
-        """Yield the real choices, looking inside grouping selections and skipping the other builder's settings."""
-        for selection in selections:
-            name = fold(self._name(selection))
-            if name in self.wrappers:
-                yield from self.unwrapped(selection.children)
-            elif name in self.settings:
-                self.placer.reading.remarks.append(
-                    f"{selection.name} is a setting of the other builder, and is left out."
-                )
-            elif selection.number != 0:
-                yield selection
-
-    def read(self, selection: Selection) -> None:
-        """Add a top-level selection as a member or as team equipment."""
-        placer = self.placer
-        name = self._name(selection)
-        own_name = selection.custom_name
-        if not placer.find("models", name) and " - " in name:
-            # The text form joins a player's own name to the model's, in either order.
-            own_name, name = name.split(" - ", 1)
-            if placer.find("models", own_name) and not placer.find("models", name):
-                own_name, name = name, own_name
-        if not placer.find("models", name) and placer.find("items", name):
-            self.equipment += self._items({}, [selection], 1)
-            return
-        model = placer.model(name, selection.where)
-        if model:
-            if len(self.members) == MOST_MEMBERS:
-                raise UnreadableError(f"A roster may have {MOST_MEMBERS} members at most.")
-            placer.member_places.append(selection.where)
-            count = selection.number or 1
-            member: FileData = {"model": model.name, "name": own_name, "count": count, "notes": selection.notes}
-            self.members.append(member | {"items": self._items(member, selection.children, count)})
-        else:
-            placer.goes_with(selection.where, ", ".join(child.name for child in selection.children))
-
-    def _items(self, member: FileData, selections: list[Selection], models: int) -> list[str]:
-        """Return the names of the items that each model chose, at any depth."""
-        placer = self.placer
-        items = []
-        for selection in self.unwrapped(selections):
-            name = self._name(selection)
-            item = None if placer.comes_anyway(member, name) else placer.item(member, name, selection.where)
-            if item:
-                each = placer.share(selection.where, item.name, selection.number or models, models)
-                items += [item.name] * min(each, MOST_ENTRIES + 1)
-            for words in filter(None, [selection.custom_name, selection.notes]):
-                placer.reading.remarks.append(f'{name}: "{words[:200]}" is left out, as only members keep such words.')
-            items += self._items(member, selection.children, models)
-        return items
+        keys = {model.key for model in index.matches(selection.name)}
+        if keys:
+            fitting = [army for army in fitting if keys.intersection(army.models)]
+    return fitting if all(_is_team(army) for army in fitting) else []

@@ -62,6 +62,52 @@ Equipment Reference: Cult Knives
 Created with BattleScribe
 """
 
+LAYOUTS = {
+    "new recruit": """Wyrmblade - Ninth Shaft - [0 pts]
+
+# ++ Roster ++ [0 pts]
+## Leader [0 pts]
+**Neophyte Leader "Zoë"** [0 pts]:
+• Pistol and Melee Weapon: 1x Web pistol, 1x Power pick
+## Operative
+Neophyte Heavy Gunner [0 pts]: Mining laser, Gun butt
+2x Neophyte Warrior: Shotgun
+## Reference
+Equipment Reference: Cult Knives
+
+Created with [New Recruit](https://newrecruit.eu) v30
+""",
+    "tournament": """+++++++++++++++++++++++++
++ LIST NAME: Ninth Shaft
++ FACTION KEYWORD: Xenos - Wyrmblade
++ DETACHMENT:
++ TOTAL ARMY POINTS: 0pts
++
++ WARLORD: Char1: Neophyte Leader
++ NUMBER OF UNITS: 3
++++++++++++++++++++++++++
+
+Char1: 1x Zoë - Neophyte Leader (0 pts): Web pistol, Power pick, Warlord
+1x Neophyte Heavy Gunner (0 pts): Mining laser
+2x Neophyte Warrior (0 pts): 2 with Shotgun, Gun butt
+Equipment: Cult Knives
+""",
+    "forum": """My list for Friday:
+[size=150][b]+++ Ninth Shaft (Warhammer 40,000: Kill Team (2024)) [0pts] +++[/b][/size]
+[b][u]++ Kill Team (Wyrmblade) ++[/u][/b]
+[b]+ Leader +[/b]
+[b]Neophyte Leader - Zoë:[/b] Web pistol, Power pick
+. Categories: Leader, Wyrmblade
+[b]+ Operative +[/b]
+[list]
+[*]Neophyte Heavy Gunner: [i]Mining laser[/i]
+[*]Neophyte Warrior x2: Shotgun
+[*]Cult Knives
+[/list]
+Created with [url=https://battlescribe.net]BattleScribe[/url]
+""",
+}
+
 
 def tree(selections=TEAM, team="Wyrmblade", team_id="d953-a8cd-d581-475e", **fields):
     force = {"catalogueId": team_id, "catalogueName": team, "selections": selections}
