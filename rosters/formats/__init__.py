@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
 from rosters.formats import archive, json_file, typed, unsupported
-from rosters.formats.battlescribe import foreign_roster, from_json, from_text, from_xml
+from rosters.formats.battlescribe import foreign_roster, from_json, from_text, from_xml, reads_text
 from rosters.formats.placing import Reading
 from rules.engine.catalogue import Catalogue
 from rules.engine.names import did_you_mean
@@ -137,7 +137,7 @@ class _Reader:
             export = from_json(parsed["roster"])
         elif text.lstrip().startswith("<"):
             export = from_xml(text)
-        elif _is_battlescribe_text(self.catalogue, text):
+        elif reads_text(self.catalogue, text, self.list_key):
             export = from_text(typed.lines_of(text))
         else:
             return typed.read(self.catalogue, text, self.answers, prefix, self.list_key)
@@ -148,14 +148,6 @@ class _Reader:
         if self.list_key and isinstance(parsed, dict):
             parsed.setdefault("list", self.catalogue.army(self.list_key).name)
         return Reading("a roster file", read_roster(self.catalogue, parsed, self.hidden_lists))
-
-
-def _is_battlescribe_text(catalogue: Catalogue, text: str) -> bool:
-    """Return whether the text has BattleScribe's headings, such as `++ Force ++`."""
-    headings = re.findall(r"\+ *$", text, re.MULTILINE)
-    if len(headings) == 1 and typed.opens_with_a_list(catalogue, text):
-        return False  # A person may type one such heading to name the list.
-    return bool(re.search(r"^[# ]*\+\+", text, re.MULTILINE))
 
 
 def _without_fence(text: str) -> str:

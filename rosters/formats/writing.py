@@ -1,6 +1,7 @@
 """A roster as the JSON file, and as text for a chat. Both read back as the same roster."""
 
 import json
+import re
 from itertools import groupby
 from typing import Any
 
@@ -103,10 +104,8 @@ def as_text(catalogue: Catalogue, roster: Roster, sheet: Sheet) -> str:
     lines = []
     if roster.name:
         lines.append(_own_name(catalogue.army(roster.army_list), roster.name))
-    if roster.limit is None:
-        lines.append(sheet.list_name)
-    else:
-        lines.append(f"{sheet.list_name} - {roster.limit} pts")
+    heading = f"List: {quoted(sheet.list_name)}" if _could_mislead(sheet.list_name) else sheet.list_name
+    lines.append(heading if roster.limit is None else f"{heading} - {roster.limit} pts")
     lines.append("")
     numbers = _pack_numbers(catalogue, roster)
     for member, card in zip(roster.members, sheet.cards, strict=True):
@@ -126,13 +125,18 @@ def as_text(catalogue: Catalogue, roster: Roster, sheet: Sheet) -> str:
     return written if _reads_back(written) else "\N{BYTE ORDER MARK}" + written
 
 
+def _could_mislead(name: str) -> bool:
+    """Tell whether a name from the books has a number, a mark or a word that a typed list gives a meaning."""
+    return bool(re.search(r'(?<![^\W\d])(?<!\d)\d|[,;:"“”\[(|]|^\W\s|\b(?:with|total)\b', name, re.IGNORECASE))
+
+
 def _own_name(army: ArmyList, name: str) -> str:
     """Return a name that the player chose, in quotes if it could be read as anything else."""
     return said(name) if typed.is_only_a_name(army, name) else quoted(name)
 
 
 def _member_line(catalogue: Catalogue, member: Member, card: Card, sheet: Sheet) -> str:
-    line = card.model_name
+    line = quoted(card.model_name) if _could_mislead(card.model_name) else card.model_name
     if member.upgraded:
         line = f"Upgraded {line}"
     if member.name:
@@ -160,7 +164,7 @@ def _gear(catalogue: Catalogue, choices: tuple[Choice, ...], like_kit: tuple[str
     parts = []
     for choice, copies in groupby(choices):
         name = catalogue.entries.items[choice.item].name
-        if choice.item in like_kit or name[0].isdecimal() or any(mark in name for mark in ',;:"[('):
+        if choice.item in like_kit or _could_mislead(name):
             name = quoted(name)
         if choice.on in catalogue.entries.items:
             name += f" on {_target_name(catalogue, choice)}"

@@ -9,27 +9,28 @@ from collections.abc import Mapping
 from rosters.formats.placing import LIMIT, FileData, Placer, Reading, look_up
 from rosters.formats.quoting import Quotes
 from rosters.formats.typed.choosing import equipment_of, members_of
-from rosters.formats.typed.heading import HeadingReader, is_filler, lists_in, title_parts
-from rosters.formats.typed.heads import HeadReader
 from rosters.formats.typed.editions import other_edition
-from rosters.formats.typed.vocabulary import vocabulary_of
-from rules.engine.army import ArmyList
+from rosters.formats.typed.heading import HeadingReader, lists_in
+from rosters.formats.typed.heads import HeadReader
 from rosters.formats.typed.lines import LONGEST_LINE as LONGEST_LINE
 from rosters.formats.typed.lines import LONGEST_UNQUOTED as LONGEST_UNQUOTED
 from rosters.formats.typed.lines import MOST_LINES as MOST_LINES
 from rosters.formats.typed.lines import MOST_UNQUOTED as MOST_UNQUOTED
-from rosters.formats.typed.lines import lines_of as lines_of
 from rosters.formats.typed.lines import is_chatter, is_footer, prepared_lines, tidied
+from rosters.formats.typed.lines import lines_of as lines_of
 from rosters.formats.typed.members import MemberReader
+from rosters.formats.typed.titles import is_filler, title_parts
+from rosters.formats.typed.vocabulary import vocabulary_of
 from rosters.formats.typed.words import AND as AND
 from rosters.formats.typed.words import BRACKETED as BRACKETED
 from rosters.formats.typed.words import LEVEL as LEVEL
 from rosters.formats.typed.words import add_change as add_change
-from rosters.formats.typed.words import modifies as modifies
 from rosters.formats.typed.words import is_section, number, total_and_limit
+from rosters.formats.typed.words import modifies as modifies
 from rosters.formats.typed.words import parts_of as parts_of
 from rosters.formats.typed.words import without_count as without_count
 from rosters.formats.typed.words import without_points as without_points
+from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import NamedEntry as NamedEntry
 from rules.engine.names import fold as fold

@@ -181,7 +181,7 @@ class _Chooser:
             placer.remark(f'{entry.where}: "{entry.text[:200]}" is read as a heading for the lines below it.')
             self._leave_out_counted_gear(entry)
         if len(reading.packs) > 1:
-            placer.remark(f'{entry.where} is read as {reading.label}.')
+            placer.remark(f"{entry.where} is read as {reading.label}.")
         if reading.price is not None and len(reading.packs) == 1 and not reading.covers_below:
             placer.reading.stated_points[index] = reading.price
         elif reading.price is not None and reading.price != self._stated_cost(entry, reading):
@@ -189,7 +189,10 @@ class _Chooser:
             placer.remark(f"{entry.where} says {counted(reading.price, 'point')}; we make it {ours}.")
         size = sum(count for count, _ in reading.packs)
         for figure in entry.figures:
-            if figure not in (size, reading.price, entry.numeral, (reading.price or 0) / (size or 1)) and not entry.below:
+            if (
+                figure not in (size, reading.price, entry.numeral, (reading.price or 0) / (size or 1))
+                and not entry.below
+            ):
                 placer.leave_out(entry.where, str(figure))
 
     def _leave_out_counted_gear(self, heading: Entry) -> None:

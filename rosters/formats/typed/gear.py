@@ -1,32 +1,21 @@
 """Reading what follows a model's name: its wargear, the counts and prices among it, and its level or command."""
 
-from rosters.formats.placing import Placer
 from rosters.formats.typed.entries import THE_REST, Entry, Gear, Group
+from rosters.formats.typed.items import ItemFinder
 from rosters.formats.typed.tokens import END, Token, at, end_of_words, skip
-from rosters.formats.typed.vocabulary import Vocabulary, shortened, words_of
+from rosters.formats.typed.vocabulary import Vocabulary
 from rosters.formats.typed.wargear import WargearReader
 from rosters.formats.typed.words import modifies
-from rules.engine.entries import ItemEntry
-from rules.engine.names import fold, nearest
-from rules.engine.roster import LONGEST_NAME, MOST_ENTRIES
+from rules.engine.roster import MOST_ENTRIES
 from rules.engine.roster_file import UnreadableError
 
-ITS_NAME = "It is the member's name"
-_ABOUT_A_CHOICE = ("leader", "primary", "secondary", "free", "default", "standard", "none")
 
-
-class GearReader:
+class GearReader(ItemFinder):
     """Reads the tokens of one line into an entry."""
 
     def __init__(self, records: WargearReader, vocabulary: Vocabulary, entry: Entry, where: str, line: str) -> None:
-        self.records = records
-        self.placer: Placer = records.placer
-        self.vocabulary = vocabulary
-        self.entry = entry
-        self.where = where
-        self.line = line
+        super().__init__(records, vocabulary, entry, where, line)
         self.tokens: list[Token] = []
-        self.is_own_line = False  # whether the line is all wargear, with no model
         self.group: Group | None = None  # that is being described
         self.ended_group: Group | None = None
         self.last: Gear | None = None  # the item just read
@@ -96,6 +85,8 @@ class GearReader:
         elif at(tokens, index + 1).kind == "squad" or (index == 0 and token.kind == "times" and not self.is_own_line):
             self._set_count(token)
         elif (at(tokens, after).is_words or at(tokens, after).kind == "quote") and not follows_item:
+            if not 0 < token.value <= MOST_ENTRIES:
+                raise UnreadableError(f"{self.where}: a member may have from 1 to {MOST_ENTRIES} of its items.")
             self.count = token.value
             if at(tokens, index - 1).kind != "with":
                 self.group = self.ended_group = None
@@ -162,9 +153,9 @@ class GearReader:
         run = tokens[index:end]
         whole = self.line[run[0].start : run[-1].end]
         is_several = len(run) > 1 and all(token.kind == "name" for token in run)
-        if len(run) > 1 and run[-1].kind == "name" and self._is_class(self.line[run[0].start : run[-2].end]):
+        if len(run) > 1 and run[-1].kind == "name" and self.is_class(self.line[run[0].start : run[-2].end]):
             self._add(run[-1].text, end - 1, first=index)  # "Mark of Khorne", where the Marks are Khorne and others
-        elif is_several and not self._shortened(whole):
+        elif is_several and not self.shortened(whole):
             for offset, token in enumerate(run):
                 self._add(token.text, index + offset)
         else:
@@ -177,7 +168,7 @@ class GearReader:
         previous = self.last if self._follows_item(index if first is None else first) else None
         count, article = self.count, self.article
         self.count, self.article, self.last = None, False, None
-        item = self._item(text, before, previous, quoted)
+        item = self.item(text, before, previous, quoted)
         if item is None:
             return
         datasheet = entry.datasheet
@@ -206,73 +197,11 @@ class GearReader:
             self.last_index = index
             return index + 1
         end = end_of_words(self.tokens, index)
-        target = self._item(self.line[token.start : self.tokens[end - 1].end], END, None, quoted=False)
+        target = self.item(self.line[token.start : self.tokens[end - 1].end], END, None, quoted=False)
         if target:
             self.last.on = target.name
         self.last_index = end - 1
         return end
-
-    def _within_reach(self) -> list[ItemEntry]:
-        datasheet = self.entry.datasheet
-        held = {each.line.key: each.item for each in (*datasheet.offers.values(), *datasheet.kit)}
-        return [item for item in held.values() if item]
-
-    def _shortened(self, text: str) -> list[ItemEntry]:
-        return shortened(text, self._within_reach())
-
-    def _item(self, text: str, before: Token, previous: Gear | None, quoted: bool) -> ItemEntry | None:
-        """Return the item that the words mean. Record anything else that they mean, or ask about them."""
-        entry = self.entry
-        exact = self.vocabulary.items.exactly(text)
-        reachable = [item for item in exact if item.key in entry.datasheet.offers or item.key in entry.datasheet.model.kit]
-        if exact:
-            return exact[0] if quoted and fold(exact[0].name) == fold(text) else (reachable or exact)[0]
-        if entry.datasheet.role != "team" and self.records.add_power_or_skill(entry.fields, text, self.where):
-            return None
-        if fold(text) in _ABOUT_A_CHOICE or self._is_mode(text, previous) or self._is_class(text):
-            return None
-        short = [] if quoted else self._shortened(text)
-        if len(short) == 1:
-            self.placer.remark(f'"{text}" is read as {short[0].name}.')
-            return short[0]
-        may_be_name = before.is_mark("(-,") and not (entry.gear or self.is_own_line or "name" in entry.fields)
-        if may_be_name and not short and self._is_like_a_name(text):
-            entry.fields["name"] = text
-            self.placer.remark(f'{self.where}: "{text}" is read as the member\'s name.')
-            return None
-        if entry.datasheet.role == "team" and self.line[: before.end].count("(") > self.line[: before.end].count(")"):
-            self.placer.leave_out(self.where, text)
-            return None
-        return self._ask(text, short, may_be_name, quoted)
-
-    def _is_class(self, text: str) -> bool:
-        """Tell whether the words start the title of one of the member's recorded choices, as "Mark" does."""
-        words = words_of(text)
-        titles = {held.line.group for held in self.entry.datasheet.offers.values() if "choice" in held.labels}
-        return any(words_of(title)[: len(words)] == words for title in titles)
-
-    def _is_mode(self, text: str, previous: Gear | None) -> bool:
-        profiles = self.vocabulary.army.catalogue.weapons_of.get(previous.item.key, ()) if previous else ()
-        return any(fold(profile.mode) == fold(text) for profile in profiles)
-
-    def _is_like_a_name(self, text: str) -> bool:
-        if not text.istitle() or self.vocabulary.item_words.intersection(words_of(text)):
-            return False
-        return not self.placer.find("items", text) and not nearest(text, (item.name for item in self._within_reach()))
-
-    def _ask(self, text: str, likely: list[ItemEntry], may_be_name: bool, quoted: bool) -> ItemEntry | None:
-        placer = self.placer
-        elsewhere = placer.find("items", text)
-        if quoted and isinstance(elsewhere, ItemEntry):
-            return elsewhere
-        choices = [item.name for item in likely] or placer.nearest("items", text, [i.name for i in self._within_reach()])
-        if may_be_name and len(text) <= LONGEST_NAME:
-            choices.append(ITS_NAME)
-        answer = placer.ask(self.where, text, "one item" if likely else "an item", choices)
-        if answer == ITS_NAME:
-            self.entry.fields["name"] = text
-            return None
-        return self._item(answer, END, None, quoted=False) if answer else None
 
 
 def _usual_price(entry: Entry) -> int:

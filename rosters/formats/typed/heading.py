@@ -8,6 +8,8 @@ from rosters.formats.quoting import Quotes
 from rosters.formats.typed.editions import refuse_other_editions
 from rosters.formats.typed.heads import HeadReader
 from rosters.formats.typed.lines import TextLine, is_chatter
+from rosters.formats.typed.titles import FILLER, LABEL, LIMIT, find_limit, is_filler
+from rosters.formats.typed.titles import title_parts as title_parts
 from rosters.formats.typed.tokens import Token, tokens_of
 from rosters.formats.typed.vocabulary import Names, vocabulary_of
 from rosters.formats.typed.words import POINTS, is_section, number, total_and_limit, without_match
@@ -23,14 +25,8 @@ HEADER_LINES = 8
 LINES_THAT_TELL_THE_LIST = 30
 FEWEST_TELLING_MODELS = 3
 
-# A number is a limit if it says "points", or stands last. Any other is part of a name.
-_LIMIT = re.compile(
-    rf"(?<![\w\0/.-])(?:(\d{{1,7}}) ?(?:/|of) ?)?(\d{{1,7}})(?:[ -]?{POINTS}(?![\w\0])|(?=[\])]?:?$))", re.IGNORECASE
-)
-_SEPARATOR = re.compile(r"(?:^| )[-–—|•](?: |$)|[:,()\[\]]")
-_LABEL = re.compile(r"^(list|army|faction(?: keyword)?|(?:kill )?team|warband|roster|name) ?: ?", re.IGNORECASE)
+_QUOTED_LIST = re.compile(r"list ?: ?(\0\d+\0)", re.IGNORECASE)
 _ABOUT_THE_PLAYER = re.compile(r"(?:player|by|author|date|event|club|e-?mail)(?: name)? ?:", re.IGNORECASE)
-_FILLER = re.compile(r"\b(?:kill ?team|kt24|kt|warband|army|list|roster|force|skirmish|battles?|40k|2024|my|the|a)\b", re.IGNORECASE)
 
 
 @lru_cache(maxsize=2)
@@ -42,32 +38,6 @@ def _lists(catalogue: Catalogue) -> Names[ListEntry]:
 def lists_in(catalogue: Catalogue, text: str) -> list[Token]:
     """Return the words of a line that are the names of lists."""
     return [token for token in tokens_of(text, _lists(catalogue).exactly) if token.kind == "name"]
-
-
-def is_filler(text: str) -> bool:
-    """Tell whether the words only say what a roster is, as "Kill Team list" does."""
-    return not _FILLER.sub("", text).strip()
-
-
-def title_parts(line: str) -> list[str]:
-    """Split a heading into its names, leaving out its limit."""
-    limit = _find_limit(line)
-    if limit:
-        line = without_match(line, limit)
-    parts = _SEPARATOR.split(_LABEL.sub("", line))
-    return [part.strip() for part in parts if part.strip()]
-
-
-def _find_limit(line: str) -> re.Match[str] | None:
-    """Return the limit in a heading: a number that says "points", or else a round one that is no year."""
-    bare = None
-    for found in _LIMIT.finditer(line):
-        figure = number(found[2])
-        if not found[0][-1].isdigit():
-            return found
-        if found[1] or (figure >= 50 and figure % (250 if figure > 1900 else 5) == 0):
-            bare = bare or found
-    return bare
 
 
 class HeadingReader:
@@ -107,7 +77,12 @@ class HeadingReader:
         """Return the line's index and its words for the list. A name that stands alone beats one in a phrase."""
         in_a_phrase = None
         for index, line in enumerate(lines[:HEADER_LINES]):
-            names = [name for name in lists_in(self.catalogue, line.text) if not self._is_of_a_member(lines, index, name)]
+            quoted = _QUOTED_LIST.match(line.text)
+            if quoted and _lists(self.catalogue).exactly(self.quotes.text(quoted[1])):
+                return index, Token("name", self.quotes.text(quoted[1]), *quoted.span(1))
+            names = [
+                name for name in lists_in(self.catalogue, line.text) if not self._is_of_a_member(lines, index, name)
+            ]
             # Of "Iron Warriors (Chaos Space Marines)", the list is the one that is not also a model.
             names.sort(key=lambda name: (bool(self.placer.find("models", name.text)), -name.start))
             for name in names:
@@ -123,14 +98,16 @@ class HeadingReader:
         """Tell whether words that name a list are a member's, since a list may be named for its models."""
         army = self._army_named(name.text)
         heads = HeadReader(vocabulary_of(army), self.quotes)
-        text = _LABEL.sub("", lines[index].text)
+        text = LABEL.sub("", lines[index].text)
         head = heads.head(text)
-        follows_one = any(heads.head(line.text).models for line in lines[:index])
-        has_count = head.has_count and not _LIMIT.match(text)
+        follows_one = any(self._is_member(army, line) for line in lines[:index])
+        has_count = head.has_count and not LIMIT.match(text)
         if not head.models:
             return has_count and text.find(name.text) < len(text.split()[0]) + 3
         is_lists_own = fold(head.typed) in map(fold, (army.name, *army.entry.aliases))
         has_gear = any(vocabulary_of(army).items.exactly(token.text) for token in head.after[:3])
+        if fold(name.text) != fold(head.typed) and is_filler(text.replace(name.text, "")):
+            return False
         if fold(name.text) in fold(head.name):  # as in "Iron Warriors (Chaos Space Marines)"
             return follows_one
         if stem(name.text) not in stem(head.typed):
@@ -190,7 +167,7 @@ class HeadingReader:
             if " | " in line.text:  # The publisher's app gives the faction on a later line, as "Faction | Formation".
                 title = line.text.split(" | ")[0]
                 break
-        title = self.quotes.text(_LIMIT.sub("", title)).replace("()", "")
+        title = self.quotes.text(LIMIT.sub("", title)).replace("()", "")
         return title.strip(" -–—:")[:LONGEST_NAME]
 
     def _cut_at_members(self, army: ArmyList, line: TextLine, name: Token) -> list[TextLine]:
@@ -200,7 +177,7 @@ class HeadingReader:
             start, end = name.end + mark.start(), name.end + mark.end()
             head = heads.head(line.text[end:])
             is_several = head.has_count or any(token.kind in ("name", "times") for token in head.after)
-            if head.models and is_several and not _LIMIT.match(line.text[end:]):
+            if head.models and is_several and not LIMIT.match(line.text[end:]):
                 return [TextLine(line.where, line.text[:start]), TextLine(line.where, line.text[end:])]
         return [line]
 
@@ -208,7 +185,7 @@ class HeadingReader:
         text = f"{line.text[: name.start]}\1{line.text[name.end :]}"
         self._read_limit(text)
         for part in title_parts(text):
-            words = " ".join(_FILLER.sub("", part).replace("\1", "").split())
+            words = " ".join(FILLER.sub("", part).replace("\1", "").split())
             if "\1" not in part and words and not lists_in(self.catalogue, part):
                 self._take_title(line.where, part)
             elif words:
@@ -217,7 +194,7 @@ class HeadingReader:
     def _read_title(self, line: TextLine, is_for_a_list: bool) -> None:
         """Read a line above the list's name. `is_for_a_list` if it may be that name, misspelt."""
         assert self.placer.army
-        text = _LABEL.sub("", line.text)
+        text = LABEL.sub("", line.text)
         limit = self._read_limit(text) if re.search(POINTS, text, re.IGNORECASE) or is_for_a_list else None
         if limit:
             text = without_match(text, limit).replace("()", "").replace("[]", "").strip(" -–—:,")
@@ -227,7 +204,12 @@ class HeadingReader:
             self._take_title(line.where, text)
 
     def _take_title(self, where: str, text: str) -> None:
-        is_talk = is_chatter(text) or text.endswith(":") or _ABOUT_THE_PLAYER.match(text) or not re.search(r"[^\d\W]|\0", text)
+        is_talk = (
+            is_chatter(text)
+            or text.endswith(":")
+            or _ABOUT_THE_PLAYER.match(text)
+            or not re.search(r"[^\d\W]|\0", text)
+        )
         title = self.quotes.text(text)
         if is_talk or "name" in self.file or len(title) > LONGEST_NAME:
             self.placer.leave_out(where, title)
@@ -235,7 +217,7 @@ class HeadingReader:
             self.file["name"] = title
 
     def _read_limit(self, text: str) -> re.Match[str] | None:
-        found = _find_limit(text)
+        found = find_limit(text)
         if found:
             self.file["limit"] = number(found[2])
             self.placer.reading.stated_total = number(found[1]) if found[1] else None
@@ -244,7 +226,7 @@ class HeadingReader:
     def _without_player_details(self, lines: list[TextLine]) -> list[TextLine]:
         """Read the "Name:" and "Player:" lines that may follow the list's name, and return the others."""
         for index, line in enumerate(lines):
-            label = _LABEL.match(line.text)
+            label = LABEL.match(line.text)
             if label and fold(label[1]) in ("name", "roster"):
                 self._take_title(line.where, line.text[label.end() :])
             elif _ABOUT_THE_PLAYER.match(line.text):

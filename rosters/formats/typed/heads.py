@@ -8,9 +8,11 @@ from rosters.formats.typed.tokens import Token, at, end_of_words, skip, tokens_o
 from rosters.formats.typed.vocabulary import Vocabulary, shortened
 from rosters.formats.typed.words import is_section
 from rules.engine.entries import ModelEntry
-from rules.engine.names import fold
+from rules.engine.names import fold, is_near_miss
 
-_BEFORE_BRACKETS = re.compile(r"(\d{1,9} ?[x×] |\d{1,9} )?([^():\[\]]+?) ?[(\[]((?:upgraded )?[^():]+?)[)\]]", re.IGNORECASE)
+_BEFORE_BRACKETS = re.compile(
+    r"(\d{1,9} ?[x×] |\d{1,9} )?([^():\[\]]+?) ?[(\[]((?:upgraded )?[^():]+?)[)\]]", re.IGNORECASE
+)
 _BEFORE_A_MARK = re.compile(r"([^,:]+?)(?:[,:]| [-–—|]| the) (.+)")
 
 
@@ -54,10 +56,10 @@ class HeadReader:
             return None
         count, name, inside = found.groups("")
         model = self._unnamed(inside)
-        if not model.models or model.after or model.has_count:
+        if not self._may_be_a_model(model) or model.after or model.has_count:
             return None
-        is_whole_name = fold(model.typed) == fold(model.models[0].name) and not self.vocabulary.items.exactly(inside)
-        if plain.models and not is_whole_name:
+        is_whole_name = any(fold(model.typed) == fold(each.name) for each in model.models)
+        if plain.models and (not is_whole_name or self.vocabulary.items.exactly(inside)):
             return None
         head = self._unnamed(f"{count}{inside} {line[found.end() :]}")
         head.name = self.quotes.text(name)
@@ -66,11 +68,11 @@ class HeadReader:
     def _named_first(self, line: str, plain: Head) -> Head | None:
         """Read "Vorx, Raptor", and "Troops: Raptor", in which the first words are no name."""
         found = _BEFORE_A_MARK.fullmatch(line)
-        if not found:
+        if not found or self.vocabulary.items.exactly(plain.typed):
             return None
         name, rest = found.groups()
         head = self._named_in_brackets(rest, self._unnamed(rest)) or self._unnamed(rest)
-        if not head.models:
+        if not self._may_be_a_model(head):
             return None
         if is_section(name):
             return head
@@ -83,12 +85,18 @@ class HeadReader:
         head.name = self.quotes.text(name[: price.start()] if price else name)
         return head
 
+    def _may_be_a_model(self, head: Head) -> bool:
+        """Tell whether the words are a model type, or so near one that they should be asked about as one."""
+        names = [model.name for model in self.vocabulary.army.models.values()]
+        return bool(head.models) or (is_near_miss(head.typed, names) and not self.vocabulary.items.exactly(head.typed))
+
     def _unnamed(self, line: str) -> Head:
         tokens = self.tokens(line)
-        kinds = ("times", "number", "price", "level", "status", "article", "squad", "filler", "mark", "and")
-        start = skip(tokens, 0, *kinds)
+        start = skip(
+            tokens, 0, "times", "number", "price", "level", "status", "article", "squad", "filler", "mark", "and"
+        )
         head = Head(line, before=tokens[:start])
-        if at(tokens, start).kind == "quote":
+        if at(tokens, start).kind == "quote" and all(token.kind != "squad" for token in head.before):
             return self._quoted(head, tokens, start)
         end = end_of_words(tokens, start)
         if end == start:
@@ -113,7 +121,9 @@ class HeadReader:
             weapon = head.line[words[0].start : words[cut - 1].end]
             typed = head.line[words[cut].start : words[-1].end]
             models = self.vocabulary.models_called(typed)
-            offers = [held.item for model in models for held in self.vocabulary.army.datasheet(model.key).offers.values()]
+            offers = [
+                held.item for model in models for held in self.vocabulary.army.datasheet(model.key).offers.values()
+            ]
             if shortened(weapon, [item for item in offers if item]):
                 head.typed, head.models = typed, models
                 head.before += words[:cut]

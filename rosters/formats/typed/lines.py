@@ -25,14 +25,19 @@ _STRUCK = re.compile(r"~~([^~]+)~~")
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4},? "
 _SPEAKER = re.compile(
-    rf"^(?:\[(?:{_DATE})?{_TIME}(?:, {_DATE.removesuffix(',? ')})?\]|(?:{_DATE})?{_TIME}(?: -)?) (?:[^:<>]{{1,40}}: |<[^<>]{{1,40}}> )?"
+    rf"^(?:\[(?:{_DATE})?{_TIME}(?:, {_DATE.removesuffix(',? ')})?\]|(?:{_DATE})?{_TIME}(?: -)?) "
+    rf"(?:[^:<>]{{1,40}}: |<[^<>]{{1,40}}> )?"
     rf"|^[^:]{{1,40}} (?:[-–—] )?(?:(?:today|yesterday) at |{_DATE}){_TIME}$",
     re.IGNORECASE,
 )
-_FOOTER = re.compile(r"(?:https?://|www\.)\S+$|(?:created|exported|generated|made|built|sent) (?:with|by|using|from) ", re.IGNORECASE)
+_FOOTER = re.compile(
+    r"(?:https?://|www\.)\S+$|(?:created|exported|generated|made|built|sent) (?:with|by|using|from) ", re.IGNORECASE
+)
 _CHATTER = re.compile(
-    r"(?:hi|hiya|hey|hello|howdy|yo|ok|okay|so|right|greetings|dear|good (?:morning|afternoon|evening|luck)|morning|evening"
-    r"|here|heres|this is|these are|below|attached|i|im|ive|ill|my|what|any|please|let me|see you|thanks|thank you|cheers"
+    r"(?:hi|hiya|hey|hello|howdy|yo|ok|okay|so|right|greetings|dear|good (?:morning|afternoon|evening|luck)"
+    r"|morning|evening"
+    r"|here|heres|this is|these are|below|attached|i|im|ive|ill|my|what|any|please|let me"
+    r"|see you|thanks|thank you|cheers"
     r"|thoughts|feedback|regards)\b|.*\?$",
     re.IGNORECASE,
 )

@@ -47,15 +47,18 @@ class MemberReader(WargearReader):
         head = self.heads.head(line.text)
         if self._is_heading(line, head, following):
             return
-        if self._is_gear(line, head):
-            self._read_gear_line(line, line.text)
-        elif not head.models and is_chatter(line.text) and (line.text.endswith("?") or not self._has_names(line)):
+        if not head.models and self._is_talk(line):
             self.placer.leave_out(line.where, self.quotes.text(line.text))
+        elif self._is_gear(line, head):
+            self._read_gear_line(line, line.text)
         else:
             self._read_members(line, head)
 
-    def _has_names(self, line: TextLine) -> bool:
-        return any(token.kind in ("name", "times", "with") for token in self.heads.tokens(line.text))
+    def _is_talk(self, line: TextLine) -> bool:
+        """Tell whether the line is a greeting or the like. If it names wargear or a model, only a question is."""
+        kinds = [token.kind for token in self.heads.tokens(line.text)]
+        is_question = line.text.endswith("?") and kinds.count("word") > kinds.count("name")
+        return is_chatter(line.text) and (is_question or {"name", "times", "with"}.isdisjoint(kinds))
 
     def _read_labelled(self, line: TextLine) -> bool:
         """Read a line such as "Skills: Dodge", and return whether it was one."""
@@ -94,27 +97,30 @@ class MemberReader(WargearReader):
     def _is_heading(self, line: TextLine, head: Head, following: TextLine | None) -> bool:
         """Tell whether the line only stands over others, as "Troops:" or "Squad Alpha (70 pts)" does."""
         below = self.heads.head(following.text).models if following else []
+        group_words = [token.text for token in (*head.before, *head.after) if token.kind == "squad"]
+        if any(map(self.vocabulary.models_ending_in, group_words)):  # The C.A.T. Unit is no unit of models.
+            return False
         if is_section(line.text):
-            return not head.models or any(model in head.models for model in below) or line.text.endswith(":")
-        if head.models or head.has_count or not following or not below or self._is_gear(line, head):
+            is_model = head.models and (fold(head.typed) == "leader" or self.vocabulary.models_ending_in(head.typed))
+            return not is_model or any(model in head.models for model in below) or line.text.endswith(":")
+        if head.models or head.has_count or not following or not below or self._is_gear(line, head) or "," in line.text:
             return False
         kinds = {token.kind for token in (*head.before, *head.after)}
         is_marked = line.text.endswith(":") or "squad" in kinds or line.depth < 0
-        if kinds.isdisjoint(("times", "name", "with")) and (is_marked or self._has_no_members_likeness(head, line, following)):
+        names = [model.name for model in self.army.models.values()]
+        is_set_over = following.depth > line.depth and not is_near_miss(head.typed, names)
+        if kinds.isdisjoint(("times", "name", "with", "quote")) and (is_marked or is_set_over):
             self.placer.remark(f'{line.where}: "{self.quotes.text(line.text)[:200]}" is read as a heading.')
             return True
         return False
-
-    def _has_no_members_likeness(self, head: Head, line: TextLine, following: TextLine) -> bool:
-        names = [model.name for model in self.army.models.values()]
-        return following.depth > line.depth and not is_near_miss(head.typed, names)
 
     def _is_gear(self, line: TextLine, head: Head) -> bool:
         """Tell whether the line is more wargear for the member above, or for the team."""
         if head.name:
             return False
         if not head.typed:
-            return bool(head.after or head.before)
+            kinds = {token.kind for token in (*head.before, *head.after)}
+            return "with" in kinds or "squad" not in kinds
         items = self.vocabulary.items.exactly(head.typed)
         datasheet = self.entry.datasheet if self.entry else self.equipment.datasheet
         if not head.models:
@@ -130,7 +136,8 @@ class MemberReader(WargearReader):
         is_below = self.entry is not None and line.depth > self.entry.depth
         if not items and is_below and not self.vocabulary.models.exactly(head.typed):
             return bool(shortened(head.typed, [held.item for held in datasheet.offers.values() if held.item]))
-        return within_reach and not is_own_name and (is_bare or is_below)
+        is_its_own = datasheet.model in head.models or any(item.key in datasheet.offers for item in items)
+        return within_reach and not is_own_name and (is_below or (is_bare and is_its_own))
 
     def _read_gear_line(self, line: TextLine, text: str) -> None:
         tokens = self.heads.tokens(text)
@@ -188,7 +195,9 @@ class MemberReader(WargearReader):
             raise UnreadableError(f"{line.where}: a roster may have {MOST_MEMBERS} members at most.")
         upgraded = any(fold(token.text) == "upgraded" for token in (*head.before, *tokens))
         text = self.quotes.text(head.line[: tokens[-1].end] if tokens else head.line)
-        entry = Entry(line.where, text, line.depth, self.army.datasheet(model.key, upgraded), plural=head.is_plural(model))
+        entry = Entry(
+            line.where, text, line.depth, self.army.datasheet(model.key, upgraded), plural=head.is_plural(model)
+        )
         entry.fields = {"model": model.name, "name": head.name} if head.name else {"model": model.name}
         self.entries.append(entry)
         self.entry = entry
@@ -217,21 +226,28 @@ class MemberReader(WargearReader):
     def _model(self, where: str, head: Head, tokens: list[Token]) -> ModelEntry | None:
         """Return the model type that the line means. Its wargear may tell apart those that its words do not."""
         typed = head.typed or self.quotes.text(head.line)
-        fitting = head.models
-        if len(fitting) > 1:
-            fitting = [model for model in fitting if self._can_have(self.army.datasheet(model.key), tokens)] or fitting
+        fitting = self._able_to_have(head.models, tokens)
+        if not fitting and head.models and fold(typed) != fold(head.models[0].name):
+            fitting = self._able_to_have(
+                self.vocabulary.models_ending_in(typed), tokens
+            )  # a Gunner with a heavy weapon
+        fitting = fitting or head.models
         if len(fitting) > 1:
             answer = self.placer.ask(where, typed, "one model", [model.name for model in fitting])
             return next((model for model in fitting if model.name == answer), None)
-        if fitting and not self.vocabulary.models.exactly(typed):
+        if fitting and fitting[0] not in self.vocabulary.models.exactly(typed):
             self.placer.remark(f'"{typed}" is read as {fitting[0].name}.')
         found = fitting[0] if fitting else self.placer.model(typed, where)
         return found if isinstance(found, ModelEntry) else None
 
+    def _able_to_have(self, models: list[ModelEntry], tokens: list[Token]) -> list[ModelEntry]:
+        return [model for model in models if self._can_have(self.army.datasheet(model.key, upgraded=True), tokens)]
+
     def _can_have(self, datasheet: Datasheet, tokens: list[Token]) -> bool:
         for token in tokens:
             items = self.vocabulary.items.exactly(token.text) if token.kind == "name" else []
-            if items and not any(item.key in datasheet.within_reach or self.placer.is_given(datasheet, item) for item in items):
+            reach = [item.key in datasheet.within_reach or self.placer.is_given(datasheet, item) for item in items]
+            if reach and not any(reach):
                 return False
         return True
 

@@ -105,7 +105,9 @@ def _count_shown_by_gear(entry: Entry) -> int:
         return len(loadouts)
     counts = [group.count for group in entry.groups] + [gear.count for gear in entry.gear if gear.count]
     is_everyone = len(entry.groups) > 1 or bool(entry.datasheet.model.loadouts and (entry.plural or len(counts) > 1))
-    weapons_only = entry.groups or all(_as_loadouts(entry, [replace(gear, count=None)]) for gear in entry.gear if gear.count)
+    weapons_only = entry.groups or all(
+        _as_loadouts(entry, [replace(gear, count=None)]) for gear in entry.gear if gear.count
+    )
     return sum(counts) if is_everyone and weapons_only and THE_REST not in counts else 0
 
 

@@ -133,6 +133,8 @@ def skip(tokens: list[Token], index: int, *kinds: Kind) -> int:
 
 def end_of_words(tokens: list[Token], index: int) -> int:
     """Return where a run of words ends. "Of" and "the" belong to it only before another."""
-    while at(tokens, index).is_words or (fold(at(tokens, index).text) in ("of", "the") and at(tokens, index + 1).is_words):
+    while at(tokens, index).is_words or (
+        fold(at(tokens, index).text) in ("of", "the") and at(tokens, index + 1).is_words
+    ):
         index += 1
     return index

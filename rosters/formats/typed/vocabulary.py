@@ -88,6 +88,10 @@ class Vocabulary:
             short = [model for model in self.army.models.values() if model.role == "leader"]
         return short or exact
 
+    def models_ending_in(self, text: str) -> list[ModelEntry]:
+        typed = words_of(text)
+        return [model for model in self.army.models.values() if words_of(model.name)[-len(typed) :] == typed]
+
     def _without_list_name(self, text: str) -> str:
         """Return "Marine" for "Iron Warriors Marine"."""
         words = text.split()
@@ -127,13 +131,17 @@ def _plainest(endings: list[tuple[list[str], N]], length: int) -> list[N]:
     """Return the Neophyte Gunner alone if the others only qualify its last word, as the Neophyte Heavy Gunner does."""
     for words, entry in endings:
         start = words[:-length]
-        if all(other is entry or (len(theirs) > len(words) and theirs[: len(start)] == start) for theirs, other in endings):
-            if isinstance(entry, ModelEntry) or len(endings) == 1:
-                return [entry]
+        others = [theirs for theirs, other in endings if other is not entry]
+        only_qualify = all(len(theirs) > len(words) and theirs[: len(start)] == start for theirs in others)
+        if only_qualify and isinstance(entry, ModelEntry):
+            return [entry]
     return [entry for _, entry in endings]
 
 
 def _are_starts(typed: list[str], words: list[str]) -> bool:
     """Tell whether each typed word starts a word of the name, in order."""
     rest = iter(words)
-    return all(len(start) >= SHORTEST_PREFIX and any(word.startswith(start) for word in rest) for start in typed)
+    is_long_enough = max(map(len, typed)) > SHORTEST_PREFIX
+    return is_long_enough and all(
+        len(start) >= SHORTEST_PREFIX and any(word.startswith(start) for word in rest) for start in typed
+    )

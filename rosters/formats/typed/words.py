@@ -22,12 +22,14 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _BARE_POINTS = re.compile(
-    rf"(?:({POINTS}|(?:points? )?limit) ?:? ?|= ?)?[\[(]?(?:(\d{{1,7}}) ?(?:/|of) ?)?(\d{{1,7}}) ?({POINTS})?[\])]?( total)?",
+    rf"(?:({POINTS}|(?:points? )?limit) ?:? ?|= ?)?[\[(]?(?:(\d{{1,7}}) ?(?:/|of) ?)?"
+    rf"(\d{{1,7}}) ?({POINTS})?[\])]?( total)?",
     re.IGNORECASE,
 )
 _SECTION = re.compile(
-    r"(?:(?:hq|troops?|elites?|fast attack|heavy support|leaders?|operatives?|specialists?|characters?|heroes|core|special"
-    r"|rare|battleline|infantry|(?:dedicated )?transports?|vehicles?|units?|squads?|packs?|models?|members?|others?|command"
+    r"(?:(?:hq|troops?|elites?|fast attack|heavy support|leaders?|operatives?|specialists?|characters?"
+    r"|heroes|core|special|rare|battleline|infantry|(?:dedicated )?transports?|vehicles?"
+    r"|units?|squads?|packs?|models?|members?|others?|command"
     r"|qty|quantity|count|no|name|type|wargear|weapons?|loadout|cost|pts|points)\b[\s\d|:,.()\[\]–—-]*)+",
     re.IGNORECASE,
 )

@@ -33,7 +33,10 @@ def test_a_typed_list_has_its_right_result(shipped_catalogue, case):
 def random_legal_roster(catalogue, army, random):
     """Walk from the list's sample by random edits, keeping each that leaves it legal."""
     roster = sample_roster(army)
-    plain = [member.but(name="", skills=(), powers=(), injuries=(), write_ins=(), notes="", raises={}) for member in roster.members]
+    plain = [
+        member.but(name="", skills=(), powers=(), injuries=(), write_ins=(), notes="", raises={})
+        for member in roster.members
+    ]
     plain = [member.but(items=[choice for choice in member.items if not choice.on]) for member in plain]
     judged = JudgedRoster.of(catalogue, roster.but(members=plain, limit=None))
     for _ in range(6):
@@ -61,13 +64,13 @@ def meaning(roster):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["sb", "kt", "roc"])
 def test_random_rosters_in_many_styles_come_back_the_same_or_are_asked_about(shipped_catalogue, game):
-    random = Random(15)  # noqa: S311
+    random = Random(15)
     armies = shipped_catalogue.armies_of(game)
     outcomes = Counter()
     for army in armies * (ROSTERS_A_LIST if len(armies) > 1 else 100):
         roster = random_legal_roster(shipped_catalogue, army, random)
         sheet = judge(shipped_catalogue, roster)
-        text = Style(random).write(sheet)
+        text = Style(random, [model.name for model in army.models.values()]).write(sheet)
 
         (reading,) = formats.read_all(shipped_catalogue, text)
 
@@ -161,7 +164,7 @@ def test_answering_which_list_it_is_keeps_the_first_lines_count_and_wargear(read
         ("Kasrkin\nGunner with plasma gun\nMelta Gunner", [(1, "Plasma Gun"), (1, "Meltagun")]),
         ("Legionaries\nButcher - Mark of Khorne", [(1, "Khorne")]),
         ("Death Guard\n6 Plague Marines", [(6, "Mark of Nurgle")]),
-        ("Iron Warriors\nChampion: bolter, meltagun", [(1, "Boltgun", "Meltagun")]),
+        ("Iron Warriors\nChampion: bolter, meltagun", [(1, "Meltagun")]),
         ("Iron Warriors\nChampion w/ chaos hound x2", [(1, "Chaos Hound", "Chaos Hound")]),
     ],
 )

@@ -109,7 +109,16 @@ def test_a_named_wyrmblade_team_fits_one_chat_message(catalogue):
 
 @pytest.mark.parametrize(
     "name",
-    ["Iron Warriors (house)", "2 Handed Axe", "Sword and Board", "Axe, Big", "Mk 4", "3x", "One with Nothing", "Total: 5"],
+    [
+        "Iron Warriors (house)",
+        "2 Handed Axe",
+        "Sword and Board",
+        "Axe, Big",
+        "Mk 4",
+        "3x",
+        "One with Nothing",
+        "Total: 5",
+    ],
 )
 @pytest.mark.parametrize(
     ("table", "key"), [("lists", "sb.iron-warriors"), ("items", "sb.power-fist"), ("models", "sb.chaos-space-marine")]

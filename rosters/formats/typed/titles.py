@@ -1,0 +1,41 @@
+"""The parts of a heading: its label, its names and its limit."""
+
+import re
+
+from rosters.formats.typed.words import POINTS, number, without_match
+
+# A number is a limit if it says "points", or stands last. Any other is part of a name.
+LIMIT = re.compile(
+    rf"(?<![\w\0/.-])(?:(\d{{1,7}}) ?(?:/|of) ?)?(\d{{1,7}})(?:[ -]?{POINTS}(?![\w\0])|(?=[\])]?:?$))", re.IGNORECASE
+)
+_SEPARATOR = re.compile(r"(?:^| )[-–—|•](?: |$)|[:,()\[\]]")
+LABEL = re.compile(r"^(list|army|faction(?: keyword)?|(?:kill )?team|warband|roster|name) ?: ?", re.IGNORECASE)
+FILLER = re.compile(
+    r"\b(?:kill ?team|kt24|kt|warband|army|list|roster|force|skirmish|battles?|40k|2024|my|the|a)\b", re.IGNORECASE
+)
+
+
+def is_filler(text: str) -> bool:
+    """Tell whether the words only say what a roster is, as "Kill Team list" does."""
+    return not FILLER.sub("", text).strip()
+
+
+def title_parts(line: str) -> list[str]:
+    """Split a heading into its names, leaving out its limit."""
+    limit = find_limit(line)
+    if limit:
+        line = without_match(line, limit)
+    parts = _SEPARATOR.split(LABEL.sub("", line))
+    return [part.strip() for part in parts if part.strip()]
+
+
+def find_limit(line: str) -> re.Match[str] | None:
+    """Return the limit in a heading: a number that says "points", or else a round one that is no year."""
+    bare = None
+    for found in LIMIT.finditer(line):
+        figure = number(found[2])
+        if not found[0][-1].isdigit():
+            return found
+        if found[1] or (figure >= 50 and figure % (250 if figure > 1900 else 5) == 0):
+            bare = bare or found
+    return bare
