@@ -32,6 +32,7 @@ class SideReport:
     defends: bool = False
     earned: int = 0
     rating: int | None = None
+    primary_vp: int | None = None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from contextvars import ContextVar
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
+from django.db.models import F
 from django.http import Http404
 
 from campaigns import keeping, terms
@@ -47,6 +48,7 @@ def campaign_lock(visit: CampaignAccess, even_if_archived: bool = False) -> Iter
                 keeping.remember_former(seat, roster_id)
         if campaign.id:  # The change may have deleted it.
             terms.impose(campaign)
+            Campaign.objects.filter(id=campaign.id).update(edition=F("edition") + 1)
 
 
 def _read_afresh(visit: CampaignAccess) -> None:

@@ -58,6 +58,7 @@ class Side(models.Model):
     agreed = models.BooleanField(default=False, help_text="It has confirmed a report that awaits the other side too.")
     result = models.CharField(max_length=4, choices=Result)
     score = models.PositiveIntegerField(null=True, blank=True)
+    primary_vp = models.PositiveSmallIntegerField("primary op bonus", null=True, blank=True)
     killed = models.PositiveIntegerField(default=0)
     out_of_action = models.PositiveIntegerField(default=0)
     routed = models.BooleanField(default=False)

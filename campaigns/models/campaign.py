@@ -14,7 +14,16 @@ def new_secret() -> str:
     return secrets.token_urlsafe(16)
 
 
+def usual_tie_breaks() -> list[str]:
+    return ["score", "wins"]
+
+
 class Campaign(models.Model):
+    class Format(models.TextChoices):
+        FREE = "free", "Free play"
+        SWISS = "swiss", "Swiss"
+        ROUND_ROBIN = "round-robin", "Round robin"
+
     id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
     name = models.CharField(max_length=LONGEST_NAME)
     description = models.TextField(max_length=LONGEST_NOTE, blank=True)
@@ -44,6 +53,16 @@ class Campaign(models.Model):
     refund = models.PositiveSmallIntegerField("share refunded on selling, in per cent", default=0)
     approves_itself = models.BooleanField("approve legal, unflagged changes between battles at once", default=False)
 
+    format = models.CharField(max_length=20, choices=Format, default=Format.FREE)
+    tie_breaks = models.JSONField(default=usual_tie_breaks, help_text="What parts players on equal league points.")
+    fixes_team_only = models.BooleanField(default=False, help_text="Players choose their operatives for each battle.")
+    public = models.CharField(
+        max_length=32, null=True, blank=True, unique=True, help_text="The secret of its public page, if it has one."
+    )
+    finished_at = models.DateTimeField(null=True, blank=True)
+    final_table = models.JSONField(null=True, blank=True, help_text="The standings as they were when it finished.")
+    edition = models.PositiveIntegerField(default=0, help_text="Goes up with every change to the campaign.")
+
     class Meta:
         ordering = ("-created_at",)
 
@@ -56,6 +75,14 @@ class Campaign(models.Model):
     @property
     def archived(self) -> bool:
         return self.archived_at is not None
+
+    @property
+    def finished(self) -> bool:
+        return self.finished_at is not None
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.format != self.Format.FREE
 
     @property
     def past_deadline(self) -> bool:
