@@ -85,8 +85,20 @@ def _mark(value: Any) -> str:
 
 
 def list_names(keys: list[str], catalogue: Catalogue | None = None) -> str:
-    lists = (catalogue or current_catalogue()).entries.lists
-    return listed(lists[key].name for key in keys if key in lists)
+    """Return the lists in words. A group of several that are all there is named in their place."""
+    catalogue = catalogue or current_catalogue()
+    groups: dict[tuple[str, str], set[str]] = {}
+    for army in catalogue.armies:
+        groups.setdefault((army.book.game_key, army.entry.group), set()).add(army.key)
+    names = []
+    left = set(keys)
+    for (_, group), members in groups.items():
+        if group and len(members) > 1 and members <= left:
+            names.append(group)
+            left -= members
+    lists = catalogue.entries.lists
+    names += [lists[key].name for key in keys if key in left and key in lists]
+    return listed(names)
 
 
 def _in_words(field: str, value: Any) -> str:

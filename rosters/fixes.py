@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from rosters import phrases
+from rosters import phrases, picker
 from rosters.edits import Edit, EditError
 from rosters.edits.members import AddMember, Downgrade, Remove, Resize
 from rosters.edits.roster import SetLimit
@@ -23,6 +23,7 @@ MOST_PROBLEMS = 20
 MOST_CANDIDATES = 400
 MOST_TRIES = 3000
 _USUAL_MEMBERS = 12
+_MOST_LOADOUTS = 12  # tried for one added model
 _SHORTLIST = MOST_FIXES * 2  # Some turn out to be redundant, so follow up more paths than are shown.
 
 
@@ -60,11 +61,11 @@ class _Path:
         return self.judged.muster.points
 
     @cached_property
-    def excesses(self) -> Counter[str]:
-        """How far the roster is from mending each problem, by the problem's id."""
-        found = Counter[str]()
+    def excesses(self) -> Counter[tuple[str, bool]]:
+        """How far the roster is from mending each problem, by its `breach`."""
+        found = Counter[tuple[str, bool]]()
         for problem in self.judged.problems:
-            found[problem.id] += problem.excess
+            found[problem.breach] += problem.excess
         return found
 
     def count(self, kind: type[Edit]) -> int:
@@ -93,7 +94,7 @@ class _Search:
 
         def faults(path: _Path) -> int:
             # The weight means that nothing is worth bringing the problem back.
-            return path.excesses[problem.id] * MOST_TRIES + self._harm(path)
+            return path.excesses[problem.breach] * MOST_TRIES + self._harm(path)
 
         mending = self._paths_that_mend(problem)
         paths = [path for path in mending if not faults(path)]
@@ -110,7 +111,7 @@ class _Search:
         """Return paths that remove the problem, whatever else they break."""
 
         def excess(path: _Path) -> int:
-            return path.excesses[problem.id]
+            return path.excesses[problem.breach]
 
         helpful = [path for path in self.single_steps if excess(path) < excess(self.start)]
         helpful.sort(key=self._size)
@@ -164,11 +165,29 @@ class _Search:
                 if repeated and fault(repeated) < remaining and self._harm(repeated) <= self._harm(path):
                     path = repeated
                     continue
-            better = [longer for longer in self._try_each(path, edits) if fault(longer) < remaining]
+            better = []
+            for longer in self._try_each(path, edits):
+                if fault(longer) < remaining:
+                    better.append(self._with_best_loadout(path, longer))
+            better = [longer for longer in better if fault(longer) < remaining]
             if not better:
                 return None
             path = min(better, key=lambda one: (fault(one) + self._harm(one), one.count(AddMember), self._size(one)))
         return path
+
+    def _with_best_loadout(self, path: _Path, longer: _Path) -> _Path:
+        """Return `longer`, or if its last edit adds a model that breaks a cap, the same with a less harmful loadout."""
+        edit = longer.steps[-1]
+        if not isinstance(edit, AddMember):
+            return longer
+        best = longer
+        for keys in path.judged.army.models[edit.model].loadouts[:_MOST_LOADOUTS]:
+            if not picker.another_loadout_may_help(best.judged.worse_than(path.judged)):
+                break
+            other = self._try(path, AddMember(model=edit.model, items=" ".join(keys)))
+            if other and self._harm(other) < self._harm(best):
+                best = other
+        return best
 
     def _harm(self, path: _Path) -> int:
         """Return how much the path adds to the roster's problems."""
@@ -210,11 +229,11 @@ class _Search:
 
 
 def _without_redundant(offered: list[Fix]) -> list[Fix]:
-    """Drop each fix that repeats an earlier one's label, or that does all that another does and more."""
-    by_label: dict[str, Fix] = {}
+    """Drop each fix that repeats an earlier one, in any order, or that does all that another does and more."""
+    distinct: list[Fix] = []
     for fix in offered:
-        by_label.setdefault(fix.label, fix)
-    distinct = list(by_label.values())
+        if not any(fix.label == earlier.label or fix.parts == earlier.parts for earlier in distinct):
+            distinct.append(fix)
     return [fix for fix in distinct if not _includes_another(fix, distinct)]
 
 

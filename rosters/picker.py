@@ -112,15 +112,20 @@ def recruits(hearing: JudgedRoster) -> list[Recruit]:
 
 
 def _best_addition(judged: JudgedRoster, model: ModelEntry) -> Attempt:
-    """Return the attempt to add a model: with its usual loadout, unless another would break fewer caps."""
+    """Return the attempt to add a model: with its usual loadout, unless another would break fewer caps or bans."""
     best = attempt(judged, AddMember(model=model.key))
     for keys in model.loadouts:
-        if not any(problem.code in ("cap", "once-only") for problem in best.problems):
+        if not another_loadout_may_help(best.problems):
             break
         other = attempt(judged, AddMember(model=model.key, items=" ".join(keys)))
         if len(other.problems) < len(best.problems):
             best = other
     return best
+
+
+def another_loadout_may_help(problems: Sequence[Problem]) -> bool:
+    """Tell whether any of the problems that a new model causes could be its loadout's fault."""
+    return any(problem.code in ("cap", "once-only") or problem.rule == "banned" for problem in problems)
 
 
 def wargear(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Option]:

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from rosters.choices import by_class, notes_on_rules
 from rules.engine.entries import RuleTextEntry
 from rules.engine.fielded import ResolvedMember
 from rules.engine.judge import JudgedRoster
 from rules.engine.play import Injured, Play
-from rules.engine.sheet import Card, Sheet, Statistic, Weapon
+from rules.engine.sheet import Card, CardLine, Sheet, Statistic, Weapon
 
 WORST_ROLL = 6
 
@@ -37,6 +38,8 @@ class Team:
     pieces: list[Piece]
     ploys: list[RuleTextEntry]
     other_rules: list[RuleTextEntry]
+    rule_notes: dict[str, str] = field(default_factory=dict)  # what a recorded choice says of a rule, by its key
+    equipment: dict[str, list[CardLine]] = field(default_factory=dict)  # with its choices, by class
 
     @property
     def hiding_limit(self) -> int:
@@ -60,7 +63,7 @@ def team_of(hearing: JudgedRoster, sheet: Sheet) -> Team:
             weapons = piece.card.weapons if piece.card else ()
             stat_names = sheet.game.weapon_stats
             piece.injured_weapons = tuple(_injured_weapon(play.injured, stat_names, weapon) for weapon in weapons)
-    team = Team(play, pieces, ploys=[], other_rules=[])
+    team = Team(play, pieces, [], [], notes_on_rules(hearing), by_class(sheet.equipment))
     for rule in hearing.army.rules:
         if rule.section.endswith("ploy"):
             team.ploys.append(rule)

@@ -1,9 +1,10 @@
 """A sheet arranged for paper: identical models on one card, and an appendix of the rules in use."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from rosters.choices import by_class
 from rules.engine.entries import RuleTextEntry
 from rules.engine.fields import Origin
 from rules.engine.judge import JudgedRoster
@@ -99,6 +100,16 @@ def roster_problems(sheet: Sheet) -> list[Problem]:
     return [problem for problem in sheet.problems if problem not in on_cards]
 
 
+def reminders(sheet: Sheet) -> list[tuple[str, int]]:
+    """Return each different reminder, and how many times it applies."""
+    return list(Counter(reminder.message for reminder in sheet.reminders).items())
+
+
+def holdings(card: Card, game: Game) -> list[CardLine]:
+    """Return the lines to list on a card. A weapon with no price is left to the weapon table."""
+    return [line for line in card.lines if game.has_points or line.state or not line.weapons]
+
+
 def _headings(game: Game) -> dict[Kind, str]:
     """Return the heading for each kind of line. In a game with no prices, items include abilities."""
     items = "Wargear" if game.has_points else "Abilities and gear"
@@ -140,13 +151,21 @@ def rules_in_use(hearing: JudgedRoster) -> list[RuleTextEntry]:
     return [rule for rule in hearing.army.rules if not rule.about or labels.intersection(rule.about)]
 
 
-def appendix(sheet: Sheet, list_rules: Iterable[RuleTextEntry] = ()) -> dict[str, list[Explanation]]:
-    """Return explanations by heading: the list's rules in the book's order, then what the roster holds, A to Z."""
+def appendix(
+    sheet: Sheet, list_rules: Iterable[RuleTextEntry] = (), notes: Mapping[str, str] | None = None
+) -> dict[str, list[Explanation]]:
+    """Return explanations by heading: the list's rules in the book's order, then what the roster holds, A to Z.
+
+    `notes` has what the roster's choices say of a rule, by its key. Each is printed with that rule, and not again.
+    """
     sections: dict[str, list[Explanation]] = {}
+    noted = set()
     for rule in list_rules:
-        sections.setdefault(rule.heading, []).append(Explanation(rule.name, rule.text, origin=rule.origin))
+        note = (notes or {}).get(rule.key, "")
+        noted.add((rule.name, note))
+        sections.setdefault(rule.heading, []).append(Explanation(rule.name, rule.text, note.rstrip("."), rule.origin))
     for heading, explanations in _explain_holdings(sheet).items():
-        distinct = {explanation for explanation in explanations if explanation.text}
+        distinct = {each for each in explanations if each.text and (each.name, each.text) not in noted}
         if distinct:
             in_order = sorted(distinct, key=lambda explanation: (explanation.name.casefold(), explanation.text))
             sections.setdefault(heading, []).extend(in_order)
@@ -166,7 +185,8 @@ def _explain_holdings(sheet: Sheet) -> dict[str, list[Explanation]]:
     sections = {"Command": commands}
     for kind, heading in _headings(sheet.game).items():
         sections[heading] = [_explain(line) for line in lines if line.kind == kind]
-    sections["Equipment"] = [_explain(line) for line in sheet.equipment]
+    for title, held in by_class(sheet.equipment).items():
+        sections.setdefault(title, []).extend(Explanation(line.name, line.text, line.detail) for line in held)
     sections["Weapon rules"] = _weapon_rules(weapons + equipment_weapons(sheet))
     return sections
 

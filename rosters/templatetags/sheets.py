@@ -14,6 +14,7 @@ from django.utils.timesince import timesince
 from rosters import links
 from rosters.edits import taking_off
 from rules.engine.army import ArmyList
+from rules.engine.entries import RuleTextEntry
 from rules.engine.sheet import Card, CardLine, Game, Problem, Statistic, Weapon
 from rules.engine.wording import counted
 from rules.store import current_catalogue
@@ -113,6 +114,11 @@ def chips(card: Card, game: Game) -> list[CardLine]:
     if game.has_points:
         return list(card.lines)
     return [line for line in card.lines if line.state or line.source == "granted" or not line.weapons]
+
+
+@register.filter
+def note_on(notes: dict[str, str], rule: RuleTextEntry) -> str:
+    return notes.get(rule.key, "")
 
 
 @register.filter

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rosters import judging, owners, printing
+from rosters.choices import notes_on_rules
 from rosters.views.library import to_the_bin
 from rules.engine.judge import JudgedRoster
 from rules.store import current_catalogue
@@ -26,7 +27,7 @@ def render_print(request: HttpRequest, judged: JudgedRoster, back: str) -> HttpR
     layout = request.GET.get("layout", "")
     context = {
         "sheet": sheet,
-        "appendix": printing.appendix(sheet, printing.rules_in_use(judged)),
+        "appendix": printing.appendix(sheet, printing.rules_in_use(judged), notes_on_rules(judged)),
         "layouts": LAYOUTS,
         "layout": layout if layout in LAYOUTS else "sheet",
         "back": back,

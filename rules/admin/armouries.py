@@ -28,7 +28,7 @@ class ArmouryAdmin(EntryAdmin):
 class OfferAdmin(EntryAdmin):
     list_display = ("item", "armoury", "points", "origin", "on_offer")
     list_filter = ("book", "origin", "retired", "armoury")
-    search_fields = ("item__name", "armoury__name")
+    search_fields = ("item__name", "armoury__name", "book__name")
     ordering = ("item__name", "armoury__name")
     row_form = PriceForm
     fixed = ("item", "armoury")

@@ -3,10 +3,16 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.validators import RegexValidator
 from django.http import HttpRequest
 
 from rules.admin.pages import EntryAdmin, RowAdmin
 from rules.models import Book, RuleText
+
+_SHAPES = {
+    "as_of": RegexValidator(r"^[1-9][0-9]{3}-(0[1-9]|1[0-2])$", "Give a year and a month, such as 2026-08."),
+    "url": RegexValidator(r"^https?://", "Give an address that starts with https:// or http://."),
+}
 
 
 @admin.register(Book)
@@ -20,6 +26,12 @@ class BookAdmin(RowAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         of_the_game = () if obj.parent_id else ("game", "order")
         return [(None, {"fields": ["name", *of_the_game, "credit", "as_of", "url", "doubt", "key"]})]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and db_field.name in _SHAPES:
+            field.validators.append(_SHAPES[db_field.name])
+        return field
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

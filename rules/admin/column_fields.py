@@ -1,11 +1,13 @@
 """Editing a JSON column, such as a profile, through a form field for each figure in it."""
 
 from abc import ABC, abstractmethod
+from functools import partial
 from typing import Any
 
 from django import forms
 
 from rules.admin.fields import ProseField, select_field, whole_number_field
+from rules.admin.weapons import check_shape
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import Stat
 from rules.engine.fields import MOST_POINTS
@@ -74,7 +76,11 @@ class ProfileFields(ColumnFields):
 
 class WeaponStatFields(ColumnFields):
     def rows(self) -> list[FieldRow]:
-        return [{f"stat_{name}": forms.CharField(label=name, max_length=50) for name in self.book.weapon_stats}]
+        row: FieldRow = {}
+        for name in self.book.weapon_stats:
+            has_its_shape = partial(check_shape, self.catalogue, self.book.game_key, name)
+            row[f"stat_{name}"] = forms.CharField(label=name, max_length=50, validators=[has_its_shape])
+        return [row]
 
     def initial(self, value: Any) -> dict[str, Any]:
         return {f"stat_{name}": str(figure) for name, figure in value.items()}

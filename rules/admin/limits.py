@@ -15,7 +15,7 @@ class LimitAdmin(EntryAdmin):
     list_display = ("name", "holds_for", "min", "max", "applies", "origin", "on_offer")
     list_filter = ("book", "origin", "retired", "army_list")
     list_select_related = ("book", "army_list")
-    search_fields = ("slug", "rule__name", "army_list__name")
+    search_fields = ("slug", "rule__name", "army_list__name", "book__name")
     ordering = ("book__order", "slug", "army_list__name")
     readonly_fields = ("holds_for", "meaning", "key")  # type: ignore[assignment]
 

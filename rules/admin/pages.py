@@ -109,7 +109,7 @@ class EntryAdmin(RowAdmin):
     list_display: Any = ("name", "book", "on_offer")
     list_filter: ClassVar[Any] = ("book", "retired")
     list_select_related: ClassVar[Any] = True
-    search_fields: ClassVar[Any] = ("name", "aliases", "text")
+    search_fields: ClassVar[Any] = ("name", "aliases", "text", "book__name")
     actions = ("retire", "bring_back")
 
     @admin.display(boolean=True, ordering="retired", description="in use")

@@ -2,13 +2,21 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django import forms
+from django.contrib import admin, messages
 from django.http import HttpRequest
 
-from rules.admin.forms import PriceForm
-from rules.admin.layout import book_of
+from rules.admin.forms import PriceForm, RowForm
+from rules.admin.layout import book_key, book_of
 from rules.admin.pages import EntryAdmin, RowInline
-from rules.models import Item, ModelType, Offer, WeaponProfile
+from rules.admin.weapons import unexplained_rules
+from rules.models import Armoury, ArmyList, Item, ModelType, Offer, WeaponProfile
+from rules.store import current_catalogue
+
+_ABOUT_FIELDING = (
+    "Limits find a model type by its tags, under More. Give it those of one like it, or a cap may miss it "
+    "and the team's equipment may not reach it."
+)
 
 
 @admin.register(ModelType)
@@ -21,6 +29,46 @@ class ModelTypeAdmin(EntryAdmin):
         ("Equipment", ("kit", "loadouts")),
         ("More", ("tags", "upgradable", "becomes", "size", "weight", "half", "keywords", "base", "aliases", "key")),
     )
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        fieldsets = super().get_fieldsets(request, obj)
+        if obj is None:
+            fields = list(_fielding_fields(book_key(request)))
+            fieldsets.insert(1, ("Who fields it", {"fields": fields, "description": _ABOUT_FIELDING}))
+        return fieldsets
+
+    def form_for(self, request: HttpRequest, **more: Any) -> type[RowForm]:
+        return super().form_for(request, **more, **_fielding_fields(book_key(request)))
+
+    def save_more(self, form: Any) -> None:
+        if not form.adding:
+            return
+        for army_list in form.cleaned_data["fielded_by"]:
+            army_list.models.add(form.instance)
+        for armoury in form.cleaned_data.get("buys_from", ()):
+            armoury.buyers.add(form.instance)
+
+
+def _fielding_fields(book: str) -> dict[str, forms.Field]:
+    """Return the boxes with which a new model type joins its book's lists and armouries."""
+    boxes = forms.CheckboxSelectMultiple(attrs={"class": "boxes"})
+    lists = ArmyList.objects.filter(book=book, retired=False)
+    fields: dict[str, forms.Field] = {}
+    fields["fielded_by"] = forms.ModelMultipleChoiceField(
+        lists,
+        label="Lists",
+        required=False,
+        widget=boxes,
+        initial=list(lists) if len(lists) == 1 else [],
+        help_text="Players can add it only in these lists, and in any that extend them.",
+    )
+    armouries = Armoury.objects.filter(book=book, retired=False).exclude(access="team")
+    if armouries:
+        advice = "It becomes a buyer of these, and so is offered their wargear and choices."
+        fields["buys_from"] = forms.ModelMultipleChoiceField(
+            armouries, label="Armouries", required=False, widget=boxes, help_text=advice
+        )
+    return fields
 
 
 class WeaponProfileInline(RowInline):
@@ -50,3 +98,12 @@ class ItemAdmin(EntryAdmin):
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
         return self.inlines if book_of(request).weapon_stats else (SoldInline,)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        catalogue = current_catalogue()
+        super().save_related(request, form, formsets, change)
+        rules = []
+        for weapon in form.instance.weapons.filter(retired=False):
+            rules += weapon.rules
+        for warning in unexplained_rules(catalogue, form.instance.book_id, rules):
+            messages.warning(request, warning)

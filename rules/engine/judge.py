@@ -123,8 +123,8 @@ class JudgedRoster:
 
     def worse_than(self, other: "JudgedRoster") -> list[Problem]:
         """Return the problems that the other roster lacks, or has with a smaller excess."""
-        before = {problem.id: problem.excess for problem in other.problems}
-        return [problem for problem in self.problems if problem.excess > before.get(problem.id, 0)]
+        before = {problem.breach: problem.excess for problem in other.problems}
+        return [problem for problem in self.problems if problem.excess > before.get(problem.breach, 0)]
 
     def sheet(self) -> Sheet:
         army = self.army

@@ -26,11 +26,17 @@ class Problem:
     member: str | None = None  # the member to show it on
     subject: str = ""  # tells apart several breaches of one rule
     excess: int = 1
+    short: bool = False  # a count is under its minimum, not over its maximum
 
     @property
     def id(self) -> str:
         """The same for as long as the same thing is wrong, however the numbers move."""
         return f"{self.rule}:{self.subject}"
+
+    @property
+    def breach(self) -> tuple[str, bool]:
+        """Its id and its side. Too few and too many share an id, but neither is a step towards mending the other."""
+        return self.id, self.short
 
 
 @dataclass(slots=True)

@@ -1,6 +1,8 @@
 """One search over the whole reference."""
 
+from collections import Counter
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -9,11 +11,22 @@ from django.urls import reverse
 
 from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
-from rules.engine.entries import NamedEntry, current
+from rules.engine.entries import ModelEntry, NamedEntry, current
 from rules.engine.names import fold, nearest
 from rules.reference import lists, sections
 
 MOST_RESULTS = 50
+
+
+def _word_starts(*texts: str) -> str:
+    """Return the texts' folded words, each after a space, so that " word" finds one by its start."""
+    words = []
+    for text in texts:
+        for word in text.split():
+            words.append(word)
+            if "-" in word:
+                words += word.split("-")[1:]
+    return "".join(f" {word}" for word in dict.fromkeys(map(fold, words)))
 
 
 @dataclass
@@ -24,44 +37,98 @@ class Article:
     text: str
     aliases: tuple[str, ...] = ()
     places: dict[str, str] = field(default_factory=dict)  # the pages that have it, and their addresses
-    names: list[str] = field(init=False)  # folded, as is `words`
+    keywords: tuple[str, ...] = ()
+    owners: dict[str, str] = field(default_factory=dict)  # the words for each list among its places, and its faction
+    names: list[str] = field(init=False)  # folded, as are the rest
+    name_words: str = field(init=False)
     words: str = field(init=False)
 
     def __post_init__(self) -> None:
         self.names = [fold(name) for name in (self.name, *self.aliases)]
-        self.words = " ".join([*self.names, *dict.fromkeys(map(fold, f"{self.kind} {self.text}".split()))])
+        self.name_words = _word_starts(self.name, *self.aliases, *self.names)
+        self.words = self.name_words + _word_starts(self.kind, self.text, *self.keywords)
 
     def rank(self, query: str) -> int | None:
-        """Return 0 if the query is a name, 1 if a name has all its words, 2 if the article does, or else None."""
-        words = [fold(word) for word in query.split()]
-        if fold(query) in self.names:
-            return 0
-        for name in self.names:
-            if all(word in name for word in words):
-                return 1
-        return 2 if all(word in self.words for word in words) else None
+        """Return how well the query matches, from 0 for its whole name, or None if it does not."""
+        return self._match(_Query(query))[0]
+
+    def _match(self, query: "_Query") -> tuple[int | None, list[str]]:
+        """Return the rank, and the places that the query names if it needs them to match."""
+        if query.whole in self.names:
+            return 0, []
+        if self.kind == "List" and self._places_with(query.starts):
+            return 1, []
+        not_in_name = [start for start in query.starts if start not in self.name_words]
+        if not not_in_name:
+            return 2, []
+        if len(not_in_name) < len(query.starts) and (places := self._places_with(not_in_name)):
+            return 3, places
+        not_in_text = [start for start in not_in_name if start not in self.words]
+        if not not_in_text:
+            return 4, []
+        if len(not_in_text) < len(query.starts) and (places := self._places_with(not_in_text)):
+            return 5, places
+        if any(all(word in name for word in query.words) for name in self.names):
+            return 6, []
+        return (7 if all(word in self.words for word in query.words) else None), []
+
+    def _places_with(self, starts: list[str]) -> list[str]:
+        return [place for place, words in self.owners.items() if all(start in words for start in starts)]
+
+
+class _Query:
+    def __init__(self, typed: str) -> None:
+        self.whole = fold(typed)
+        self.words = [fold(word) for word in typed.split()]
+        self.starts = [f" {word}" for word in self.words]
 
 
 def find(catalogue: Catalogue, query: str) -> dict[str, Any]:
     """Return the template context for a search: the best results, or else the nearest names."""
-    articles = _articles(catalogue) if query else []
-    longest = max(map(fold, query.split()), key=len, default="")
-    by_rank: dict[int, list[Article]] = {0: [], 1: [], 2: []}
-    for article in articles:
-        rank = article.rank(query) if longest in article.words else None
+    index = _index(catalogue) if query else []
+    asked = _Query(query)
+    longest = max(asked.words, key=len, default="")
+    matches = []
+    for article in [article for every_word, article in index if longest in every_word]:
+        rank, places = article._match(asked)
         if rank is not None:
-            by_rank[rank].append(article)
-    results = by_rank[0] + by_rank[1] + by_rank[2]
-    suggestions = [] if results else nearest(query, {article.name: None for article in articles})
-    return {"results": results[:MOST_RESULTS], "count": len(results), "suggestions": suggestions}
+            matches.append((rank, article, places))
+    matches.sort(key=lambda match: match[0])
+    results = [_only_in(article, places) for _, article, places in matches[:MOST_RESULTS]]
+    suggestions = [] if results else nearest(query, {article.name: None for _, article in index})
+    return {"results": results, "count": len(matches), "suggestions": suggestions}
+
+
+def _only_in(article: Article, places: list[str]) -> Article:
+    """Return the article with links to just these places, if there are any."""
+    if not places:
+        return article
+    narrowed = copy(article)
+    narrowed.places = {place: article.places[place] for place in places}
+    return narrowed
 
 
 @lru_cache(maxsize=1)
-def _articles(catalogue: Catalogue) -> list[Article]:
+def _index(catalogue: Catalogue) -> list[tuple[str, Article]]:
+    """Return each article, after every word by which it can be found."""
+    owners = {army.name: _word_starts(army.name, army.entry.group, *_faction(army)) for army in catalogue.armies}
     found: dict[tuple[str, str, str], Article] = {}
-    for article, place, address in _mentions(catalogue):
-        found.setdefault((article.kind, article.name, article.text), article).places[place] = address
-    return list(found.values())
+    for mention, place, address in _mentions(catalogue):
+        article = found.setdefault((mention.kind, mention.name, mention.text), mention)
+        article.places[place] = address
+        if mention.keywords and mention is not article:
+            article.words += _word_starts(*mention.keywords)
+        if place in owners:
+            article.owners[place] = owners[place]
+    return [(article.words + "".join(article.owners.values()), article) for article in found.values()]
+
+
+def _faction(army: ArmyList) -> list[str]:
+    """Return the keywords that most of a list's models have."""
+    uses = Counter[str]()
+    for model in army.models.values():
+        uses.update(model.keywords)
+    return [keyword for keyword, count in uses.items() if count * 2 > len(army.models)]
 
 
 def _mentions(catalogue: Catalogue) -> Iterator[tuple[Article, str, str]]:
@@ -110,4 +177,5 @@ def _list_articles(army: ArmyList) -> Iterator[tuple[Article, str]]:
 
 
 def _article(catalogue: Catalogue, kind: str, entry: NamedEntry) -> Article:
-    return Article(kind, catalogue.book(entry.book).game, entry.name, entry.text, entry.aliases)
+    keywords = entry.keywords if isinstance(entry, ModelEntry) else ()
+    return Article(kind, catalogue.book(entry.book).game, entry.name, entry.text, entry.aliases, keywords=keywords)

@@ -68,11 +68,13 @@ class FilterForm(PlainForm):
     def matches(self, line: PriceLine) -> bool:
         """Return whether the line passes every filter."""
         asked = self.cleaned_data
-        text = fold(f"{line.name} {line.where}")
+        book = self.books[line.book]
+        team = book.name if book.parent else ""
+        text = fold(f"{line.name} {line.where} {team}")
         for word in asked.get("q", "").split():
             if fold(word) not in text and word != line.key:
                 return False
-        if asked.get("book") and asked["book"] not in self.books[line.book].lineage:
+        if asked.get("book") and asked["book"] not in book.lineage:
             return False
         if asked.get("list") and asked["list"] not in line.lists:
             return False

@@ -206,4 +206,5 @@
     }
     save(); // an edit to the roster may have changed the tallies
   }
+  page.classList.add("listening");
 })();

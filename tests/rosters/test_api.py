@@ -73,7 +73,8 @@ def schema(script):
     return Draft202012Validator(served)
 
 
-def test_the_schema_accepts_every_case_and_export(schema, catalogue):
+def test_the_schema_accepts_every_case_and_export(schema, shipped_catalogue):
+    catalogue = shipped_catalogue
     files = [case.values[0]["roster"] for case in CASES]
     rosters = [*(read_roster(catalogue, file) for file in files), *map(sample_roster, catalogue.armies)]
     for file in [*files, *(json.loads(as_json(catalogue, roster)) for roster in rosters)]:

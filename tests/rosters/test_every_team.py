@@ -7,13 +7,14 @@ import pytest
 from django.urls import reverse
 
 from rosters import fixes, picker
-from rosters.edits.members import Remove
+from rosters.edits.members import AddMember, Remove
 from rosters.formats import read, writing
 from rosters.models import SavedRoster
+from rosters.views.library import _founder_keys
 from rules.engine.entries import current
 from rules.engine.judge import JudgedRoster
 from rules.engine.roster import Choice, Member, Roster
-from rules.engine.roster_file import sample_roster
+from rules.engine.roster_file import read_roster, sample_roster
 from tests import books
 
 TEAMS = sorted(path.stem for path in books.SHIPPED.glob(books.TEAMS))
@@ -131,3 +132,53 @@ def test_every_team_has_its_sheet_print_play_and_reference(every_team, signed_in
             assert not re.search(r"\{(count|max|member)", page), address
         assert f"Rules as of {army.book.date:%B %Y}" in page
         assert army.book.url in page
+
+
+def from_scratch(catalogue, team):
+    army = army_of(catalogue, team)
+    judged = JudgedRoster.of(catalogue, Roster(army_list=army.key))
+    founders = _founder_keys(army)
+    return after(judged, AddMember(model=founders[0])) if founders else judged
+
+
+@each_team
+def test_taking_first_fixes_leads_from_scratch_to_a_legal_roster(shipped_catalogue, team):
+    judged = from_scratch(shipped_catalogue, team)
+
+    for _ in judged.problems:
+        found = [offered for _, offered in fixes.fixes(judged) if offered]
+        for offered in found:
+            in_any_order = {frozenset(fix.parts.items()) for fix in offered}
+            assert len(in_any_order) == len(offered)
+        if found:
+            judged = after(judged, found[0][0].edit)
+
+    assert [problem.message for problem in judged.problems] == []
+
+
+def test_too_few_mutants_are_made_up_with_loadouts_that_fit(shipped_catalogue):
+    found = fixes.fixes(from_scratch(shipped_catalogue, "gellerpox-infected"))
+
+    assert [problem.message for problem, offered in found if not offered] == []
+
+
+def test_no_fix_turns_too_few_into_too_many(shipped_catalogue):
+    army = army_of(shipped_catalogue, "inquisitorial-agents")
+    names = ("Interrogator", "Tome-Skull", "Autosavant", "Mystic", "Death Korps Medic")
+    keys = [next(key for key, model in army.models.items() if model.name.startswith(name)) for name in names]
+    members = [Member(id=f"m{number}", model=key) for number, key in enumerate(keys)]
+    judged = JudgedRoster.of(shipped_catalogue, Roster(army_list=army.key, members=members))
+
+    for problem, offered in fixes.fixes(judged):
+        assert offered, problem.message
+        for fix in offered:
+            assert [left.message for left in after(judged, fix.edit).problems if "may have" in left.message] == []
+
+
+def test_the_picker_warns_of_a_step_from_one_too_few_to_one_too_many(catalogue):
+    members = [{"model": "Neophyte Leader"}, {"model": "Neophyte Warrior", "count": 12}]
+    judged = JudgedRoster.of(catalogue, read_roster(catalogue, {"list": "Wyrmblade", "members": members}))
+
+    warnings = picker.attempt(judged, AddMember(model="kt.locus")).warnings
+
+    assert any("14" in warning for warning in warnings)

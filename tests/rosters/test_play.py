@@ -96,8 +96,9 @@ def test_a_site_from_before_play_mode_gains_it_with_its_books():
     ],
 )
 def test_a_faulty_play_section_is_refused_with_its_reason(tmp_path, right, wrong, reason):
-    folder = shutil.copytree(Path(settings.FIXTURES_DIR, "wyrmblade"), tmp_path / "book")
-    (folder / "book.yaml").write_text((folder / "book.yaml").read_text().replace(right, wrong))
+    folder = shutil.copytree(Path(settings.FIXTURES_DIR, "kill-team"), tmp_path / "book")
+    for file in (folder / "book.yaml", folder / "teams" / "wyrmblade.yaml"):
+        file.write_text(file.read_text().replace(right, wrong))
     with pytest.raises(BookError, match=reason):
         load_books([folder])
 

@@ -11,6 +11,7 @@ from django.utils.html import escape, strip_tags
 from rules import store
 from rules.engine.entries import current
 from rules.models import ModelType, Offer
+from rules.reference import search
 
 pytestmark = pytest.mark.django_db
 
@@ -152,3 +153,26 @@ def test_the_rulings_page_gives_every_ruling(read, catalogue):
 )
 def test_the_credits_name_each_source(read, source):
     assert source in strip_tags(read("rulings").split('id="credits"')[1])
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("necrons", {"Canoptek Circle", "Hierotek Circle"}),
+        ("T'au Empire", {"Farstalker Kinband", "Pathfinders", "Vespid Stingwings", "XV26 Stealth Battlesuits"}),
+        ("t'au", {"Farstalker Kinband", "Pathfinders", "Vespid Stingwings", "XV26 Stealth Battlesuits"}),
+    ],
+)
+def test_a_faction_finds_its_teams_first(shipped_catalogue, query, first):
+    found = search.find(shipped_catalogue, query)["results"]
+    assert {article.name for article in found[: len(first)]} == first
+
+
+def test_a_teams_name_narrows_a_search_to_that_team(shipped_catalogue):
+    narrowed = search.find(shipped_catalogue, "kasrkin plasma gun")["results"][0]
+    assert (narrowed.name, list(narrowed.places)) == ("Plasma Gun", ["Kasrkin"])
+    assert any(len(article.places) > 5 for article in search.find(shipped_catalogue, "plasma gun")["results"])
+
+
+def test_the_middle_of_a_word_still_matches(shipped_catalogue):
+    assert "Lascannon" in [article.name for article in search.find(shipped_catalogue, "ascanno")["results"]]

@@ -68,7 +68,10 @@ def test_a_verdict_has_the_published_fields(check):
     profile = {"WS": 5, "BS": 4, "S": 4, "T": 4, "W": 1, "I": 4, "A": 2, "Ld": 10, "Sv": "3+", "Inv": None}
     assert (verdict["legal"], verdict["points"], verdict["models"]) == (False, 70, 3)
     assert [(problem["code"], problem["member"]) for problem in verdict["problems"]] == [("points", None)]
+    weapons = verdict["members"][0].pop("weapons")
     assert verdict["members"][0] == {"name": "Vorx", "points": 42, "profile": profile}
+    assert {tuple(weapon) for weapon in weapons} == {("name", "mode", "class", "stats", "rules")}
+    assert verdict["reminders"] == []
 
 
 def test_a_dash_is_standard_input(run, monkeypatch):

@@ -3,9 +3,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import house_rules
+from campaigns import bans, house_rules
 from campaigns.access import CampaignAccess, is_organiser, requires
-from campaigns.views.setup.house_forms import BanForm, CapForm, HouseRuleChoiceForm, PriceForm, VersionForm
+from campaigns.views.setup.house_forms import BanForm, CapForm, HouseRuleChoiceForm, PriceForm, TeamForm, VersionForm
 from campaigns.views.steps import unless_archived
 from rules.store import current_catalogue
 from rules.web.forms import pressed
@@ -15,18 +15,22 @@ from rules.web.refusals import showing_refusal
 @requires(is_organiser)
 def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     rulebook = house_rules.Rulebook(current_catalogue(), visit.campaign)
+    team_form = TeamForm(rulebook, request.GET)
     forms = []
     for form_class in (PriceForm, BanForm, CapForm):
-        form = form_class(rulebook, request.POST if pressed(request, "kind") == form_class.kind else None)
+        data = request.POST if pressed(request, "kind") == form_class.kind else None
+        form = form_class(rulebook, data, team_form.books())
         if form.is_valid():
             house_rules.make(visit, form.kind, **form.cleaned_data)
             messages.success(request, "The house rule is in force.")
-            return redirect("campaigns:house_rules", visit.campaign.id)
+            return redirect(request.get_full_path())
         forms.append(form)
     context = {
         "visit": visit,
         "campaign": visit.campaign,
         "house_rules": rulebook.in_force(),
+        "warnings": bans.warnings(rulebook),
+        "team_form": team_form,
         "forms": [form for form in forms if form.choices],
         "versions": house_rules.versions_for(visit.campaign),
         "newer_version": house_rules.newer_version(visit.campaign),

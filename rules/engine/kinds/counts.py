@@ -144,7 +144,7 @@ class CountRule(BaseRule, Tally):
                 "max": limit.max,
                 "excess": excess,
             }
-            member.fault(limit.key, self.code, fill(template, values), excess=excess)
+            member.fault(limit.key, self.code, fill(template, values), excess=excess, short=template is self.under)
 
     def check_roster(self, limit: Limit, muster: RosterTally) -> None:
         if self.when and not self.when.holds(muster):
@@ -180,7 +180,9 @@ class CountRule(BaseRule, Tally):
                     "other": other,
                 }
                 culprit = group[0].member.id if self._sizes_packs else self._culprit(group, most)
-                muster.problems.append(Problem(limit.key, self.code, fill(template, values), culprit, subject, excess))
+                message = fill(template, values)
+                short = template is self.under
+                muster.problems.append(Problem(limit.key, self.code, message, culprit, subject, excess, short))
 
     def _name_of(self, group: list[ResolvedMember]) -> str:
         if not group:

@@ -36,7 +36,7 @@ def test_each_filter_narrows_the_table(admin):
         "Chaos Space Marine Options"
     }
     assert [len(lines(admin, q="Lascannon", list=key)) for key in ("sb.iron-warriors", "sb.ork-bikers")] == [1, 0]
-    assert {row.book.key for row in admin.get(GRID, {"book": "kt"}).context["rows"]} == {"kt"}
+    assert {row.book.key for row in admin.get(GRID, {"book": "kt"}).context["rows"]} == {"kt-wyrmblade"}
 
 
 @pytest.mark.parametrize("url", [DESK, GRID])
