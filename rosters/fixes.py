@@ -85,9 +85,13 @@ class _Search:
             candidates = islice(candidate_edits(judged), min(MOST_CANDIDATES, self.tries_left // 2))
             self.single_steps = self._try_each(self.start, candidates)
         self.model_additions: list[Edit] = []
+        self.model_removals: list[Edit] = []
         for path in self.single_steps:
-            if path.points > self.start.points and isinstance(path.steps[0], AddMember | Resize):
-                self.model_additions.append(path.steps[0])
+            edit = path.steps[0]
+            if isinstance(edit, AddMember) or (isinstance(edit, Resize) and edit.by > 0):
+                self.model_additions.append(edit)
+            elif isinstance(edit, Remove | Resize):
+                self.model_removals.append(edit)
 
     def fixes_for(self, problem: Problem) -> list[Fix]:
         """Return the smallest fixes that mend the problem and make nothing else worse."""
@@ -100,6 +104,8 @@ class _Search:
         paths = [path for path in mending if not faults(path)]
         if not paths:  # Each causes another problem, so add models to make up for what it took away.
             paths = self._finish_each(mending, self.model_additions, faults)
+        if not paths:  # Or make room for what it added.
+            paths = self._finish_each(mending, self.model_removals, faults)
         paths = self._shortlist(paths, problem)
 
         new_limit = self._try(self.start, SetLimit(limit=min(self.start.points, MOST_POINTS)))
@@ -167,12 +173,12 @@ class _Search:
                     continue
             better = []
             for longer in self._try_each(path, edits):
-                if fault(longer) < remaining:
-                    better.append(self._with_best_loadout(path, longer))
-            better = [longer for longer in better if fault(longer) < remaining]
+                best = self._with_best_loadout(path, longer) if fault(longer) <= remaining else longer
+                if fault(best) < remaining:
+                    better.append(best)
             if not better:
                 return None
-            path = min(better, key=lambda one: (fault(one) + self._harm(one), one.count(AddMember), self._size(one)))
+            path = min(better, key=lambda one: (self._harm(one), fault(one), one.count(AddMember), self._size(one)))
         return path
 
     def _with_best_loadout(self, path: _Path, longer: _Path) -> _Path:

@@ -9,7 +9,7 @@ from rules.engine.judge import JudgedRoster
 from rules.pricing.versions import differences_on_moving
 from rules.versioning.differences import Difference
 
-_NEVER_ON_A_SHEET = {"aliases", "credit", "group", "hidden", "order", "sample", "source", "as_of", "url"}
+_NEVER_ON_A_SHEET = {"aliases", "credit", "group", "hidden", "order", "sample", "source", "as_of", "url", "play"}
 Keys = dict[str, set[str]]  # by table
 
 
@@ -21,6 +21,10 @@ def changes_reaching(today: Catalogue, before: JudgedRoster, after: JudgedRoster
     reaching = []
     for change in differences_on_moving(today, before.army.catalogue.price_version, after.army.catalogue.price_version):
         if change.field in _NEVER_ON_A_SHEET or (change.field == "points" and change.moved):
+            continue
+        if change.table == "books" and change.field == "name":
+            continue
+        if change.field == "origin":  # of a description; a figure's origin is told with the figure
             continue
         if change.table == "armouries" and after.army.key not in change.list_keys:
             continue

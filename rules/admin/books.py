@@ -30,7 +30,9 @@ class BookAdmin(RowAdmin):
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         field = super().formfield_for_dbfield(db_field, request, **kwargs)
         if field and db_field.name in _SHAPES:
-            field.validators.append(_SHAPES[db_field.name])
+            shape = _SHAPES[db_field.name]
+            field.validators.append(shape)
+            field.error_messages["invalid"] = shape.message
         return field
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -69,7 +69,9 @@ class ResolvedMember:
                 return figure.value if isinstance(figure.value, int) else 0
         return 0
 
-    def fault(self, rule: str, code: Code, message: str, subject: str = "", excess: int = 1, short: bool = False) -> None:
+    def fault(
+        self, rule: str, code: Code, message: str, subject: str = "", excess: int = 1, short: bool = False
+    ) -> None:
         """Record a problem. One that is already recorded grows by `excess`."""
         member = None if self.datasheet.role == "team" else self.member.id
         problem = Problem(rule, code, message, member, f"{self.member.id}:{subject}", excess, short)

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import Effects, Entries, ItemClass, LimitEntry, Stat
+from rules.engine.play import Hiding, Injured
 from rules.engine.wording import listed
 from rules.models import TABLES
 
@@ -21,6 +22,11 @@ KINDS = {
     "skill_tables": "Skill table",
     "skills": "Skill",
     "powers": "Power",
+}
+ORIGIN_PHRASES = {
+    "book": "Now credited to the source book",
+    "codex": "Now credited to the published game",
+    "house": "Now marked as a house rule",
 }
 _NAMED_BY_OTHERS = ("models", "items", "rules", "lists", "armouries", "skill_tables", "skills", "powers")
 
@@ -75,6 +81,11 @@ def value_text(entries: Entries, value: Any) -> str:
     """Return any field's value as text, with names in place of keys."""
     if isinstance(value, Effects):
         return _effects_text(value)
+    if isinstance(value, Injured):
+        return _injured_text(value)
+    if isinstance(value, Hiding):
+        but = f", but none tagged {listed(value.unless, 'or')}" if value.unless else ""
+        return f"one model in {value.one_in}{but}"
     if isinstance(value, Stat | ItemClass):
         return value.title
     if isinstance(value, BaseModel):
@@ -98,6 +109,15 @@ def _effects_text(effects: Effects) -> str:
     parts += [f"{stat} {figure} or better" for stat, figure in sorted(effects.best.items())]
     parts += [f"{stat} matches {other}" for stat, other in sorted(effects.match.items())]
     return ", ".join(parts) or NOTHING
+
+
+def _injured_text(injured: Injured) -> str:
+    parts = []
+    for stat, change in sorted(injured.stats.items()):
+        floor = f" but not below {injured.floors[stat]}" if stat in injured.floors else ""
+        parts.append(f"{stat} {change:+}{floor}")
+    parts += [f"{stat} worse by {change}" for stat, change in sorted(injured.rolls.items())]
+    return f"{injured.name}: {', '.join(parts)}" if parts else injured.name
 
 
 def stats_text(names: list[str], stats: Mapping[str, Any], unlike: Mapping[str, Any] | None = None) -> str:

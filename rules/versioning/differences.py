@@ -58,6 +58,10 @@ class Difference:
         return bool(self.phrase) or self.old != self.new
 
     @property
+    def is_new(self) -> bool:
+        return self.phrase == "New"
+
+    @property
     def is_long(self) -> bool:
         """Whether it is prose, which needs more room than a figure."""
         return len(self.phrase or self.old + self.new) > LONGEST_BRIEF
@@ -67,6 +71,8 @@ class Difference:
         """A few words for a notice, such as "Raptor (profile) T 4 → T 5"."""
         if self.field == "name":
             return f"{self.old} is now called {self.new}"
+        if self.field == "text":
+            return f"{self.name} has new wording"
         if self.phrase:
             change = self.phrase[0].lower() + self.phrase[1:]
         elif self.moved:
@@ -186,6 +192,10 @@ class _Comparison:
             return replace(found, phrase="Revised" if new else "Dropped")
         if field == "hidden":
             return replace(found, where=blank.where, phrase="Hidden" if new else "Released")
+        if field == "origin":
+            return replace(found, where=blank.where, phrase=describing.ORIGIN_PHRASES[new])
+        if field == "aliases":
+            found = replace(found, where=f"{blank.where}: other names")
         if field == "caps":
             return self._skill_caps(replace(found, where=blank.where), old, new)
         if field == "lists":
@@ -197,7 +207,8 @@ class _Comparison:
             if len(old_parts) != 1:
                 return replace(found, old=self._text(old_parts), new=self._text(new_parts))
             (part,) = old_parts
-            found = replace(found, where=f"{blank.where}: {part.replace('_', ' ')}")
+            place = "In play mode" if field == "play" else blank.where
+            found = replace(found, where=f"{place}: {part.replace('_', ' ')}")
             old, new = old_parts[part], new_parts[part]
         return replace(found, old=self._text_or_none(old), new=self._text_or_none(new))
 

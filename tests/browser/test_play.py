@@ -211,3 +211,16 @@ def test_with_no_worker_and_no_header_it_plays_offline_and_signing_out_still_cle
     button(phone, "Light or dark").click()
     sign_out(phone)
     assert phone.evaluate("({...localStorage})") == {"theme": "dark"}
+
+
+def test_no_control_shows_before_a_tap_on_it_would_count(phone, wyrmblade):
+    phone.add_init_script(PLAIN_HTTP)
+    play(phone, wyrmblade)
+    held = []
+    phone.route("**/js/play.*js", lambda route: held.append(route))
+    phone.reload(wait_until="commit")
+
+    expect(row(phone, "Locus")).to_be_visible()
+    expect(phone.locator("[data-do=wound]").first).to_be_hidden()
+    held[0].continue_()
+    expect(phone.locator("[data-do=wound]").first).to_be_visible()

@@ -46,11 +46,11 @@ def test_a_legal_roster_is_built_from_nothing_with_only_what_the_picker_calls_le
         steps = [after(judged, recruit.add.edit) for recruit in picker.recruits(judged) if not recruit.add.problems]
         assert steps, [problem.message for problem in judged.problems]
         judged = min(steps, key=shortfall)
-    for holder in (judged.team, *judged.members):
+    for holder in (judged.team, *judged.members, judged.team):  # A piece of equipment may bring a choice of its own.
         for number in range(len(holder.datasheet.offers_by_item)):
-            (take,) = picker.wargear(judged, judged.fielded(holder.member.id))[number].take
-            if not take.problems:
-                judged = after(judged, take.edit)
+            for take in picker.wargear(judged, judged.fielded(holder.member.id))[number].take:
+                if not take.problems:
+                    judged = after(judged, take.edit)
 
     sheet = judged.sheet()
     assert sheet.legal

@@ -23,7 +23,7 @@ CHAMPION, MARINES = member("Aspiring Champion"), member("Chaos Space Marine", co
 def excesses(sheet):
     found = Counter()
     for problem in sheet.problems:
-        found[problem.id] += problem.excess
+        found[problem.breach] += problem.excess
     return found
 
 
@@ -35,7 +35,7 @@ def assert_fixes_keep_their_word(catalogue, roster, terms=NO_TERMS):
         assert len({fix.label for fix in offered or ()}) == len(offered or ()) <= 3
         for fix in offered or ():
             after = judge(catalogue, fix.edit.applied_to(roster, judged.army), terms)
-            assert problem.id not in excesses(after), fix.label
+            assert problem.id not in after.excesses, fix.label
             assert excesses(after) <= excesses(before), fix.label
             said = re.search(r", ([+−]\d+) \w+$", fix.label)
             assert after.points - before.points == (int(said[1].replace("−", "-")) if said else 0), fix.label
@@ -63,13 +63,13 @@ def test_every_fix_in_every_list_does_what_it_says(catalogue):
 
 
 @pytest.mark.slow
-def test_every_illegal_case_is_offered_a_fix_that_does_what_it_says(catalogue):
-    illegal = [case for case in (param.values[0] for param in CASES) if case["codes"]]
-    found = {
-        case["name"]: assert_fixes_keep_their_word(catalogue, read_roster(catalogue, case["roster"]))
-        for case in illegal
-    }
-    assert len([name for name, labels in found.items() if not labels]) <= 1  # one spread of raises has no small fix
+def test_every_illegal_case_is_offered_a_fix_that_does_what_it_says(shipped_catalogue):
+    unmended = []
+    for param in CASES:
+        roster = read_roster(shipped_catalogue, param.values[0]["roster"])
+        if not judge(shipped_catalogue, roster).legal and not assert_fixes_keep_their_word(shipped_catalogue, roster):
+            unmended.append(param.id)
+    assert len(unmended) <= 1, unmended  # one spread of raises has no small fix
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,7 @@ def test_a_site_from_before_play_mode_gains_it_with_its_books():
         ("wounds: Wounds", "wounds: Health", '"Health" is not one of'),
         ("wounds: Wounds", "wounds: Save", "Save is a save"),
         ("{HIT: 1}", "{Aim: 1}", '"Aim" is not among'),
-        ("[cult-agent]", "[cult-agnt]", 'No model type has the tag "cult-agnt"'),
+        ("unless: [cult-agent]", "unless: [cult-agnt]", 'No model type has the tag "cult-agnt"'),
         ("[Conceal, Engage]", "[Engage, Engage]", '"Engage" is there twice'),
         (", role: turn", "", "needs a counter"),
     ],

@@ -78,7 +78,7 @@ def test_the_appendix_explains_what_the_roster_holds_once_and_nothing_else(catal
     sheet = judge(catalogue, roster)
     appendix = printing.appendix(sheet, catalogue.army(roster.army_list).rules)
     names = {heading: [entry.name for entry in entries] for heading, entries in appendix.items()}
-    assert names["Equipment"] == ["Cult Knives"]
+    assert names["Faction equipment"] == ["Cult Knives"]
     assert names["Weapon rules"] == sorted({rule.name for weapon in sheet.cards[0].weapons for rule in weapon.rules})
     assert [len(names[heading]) for heading in ("Faction rules", "Strategy ploys", "Firefight ploys")] == [4, 4, 4]
 

@@ -123,8 +123,9 @@ def test_unchanged_shipped_books_are_not_read_again(django_assert_num_queries):
         assert load_shipped_books() == LoadReport()
 
 
-def test_the_database_gives_the_same_sheets_as_the_files(catalogue):
-    stored = store.current_catalogue()
+@pytest.mark.slow
+def test_the_database_gives_the_same_sheets_as_the_files(every_team, shipped_catalogue):
+    stored, catalogue = every_team, shipped_catalogue
     assert [army.key for army in stored.armies] == [army.key for army in catalogue.armies]
     samples = [sample_roster(army) for army in catalogue.armies]
     for roster in samples + [read_roster(catalogue, case.values[0]["roster"]) for case in CASES]:

@@ -8,9 +8,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.urls import reverse
+from django.utils.html import strip_tags
 
 from campaigns.submitting import allowed_armies
-from rosters.judging import judge_under
+from rosters.judging import judge_under, sheet_of
+from rosters.models import SavedRoster
+from rosters.repricing import news_for
 from rules.engine.roster_file import sample_roster
 from rules.engine.terms import Terms
 from rules.loading import load_shipped_books
@@ -57,3 +61,26 @@ def test_an_old_campaign_keeps_wyrmblades_rules_and_takes_the_new_teams(transact
     (hot,) = (rule for weapon in new.cards[0].weapons for rule in weapon.rules if rule.name == "Hot")
     assert hot.text
     assert Limit.objects.get(key="kt.local-crowd").book_id == "kt-wyrmblade"
+
+
+def test_the_upgrade_that_brings_the_teams_is_told_in_plain_words(transactional_db, tmp_path, settings, client):
+    (tmp_path / "backup").write_bytes(gzip.decompress((Path(__file__).parent / "0.2.0.sqlite3.gz").read_bytes()))
+    with backups.opened(tmp_path / "backup") as backup:
+        backup.restore()
+    settings.FIXTURES_DIR = shutil.copytree(settings.FIXTURES_DIR, tmp_path / "next")
+    for team in ("kasrkin", "ratlings"):
+        shutil.copy(books.SHIPPED / f"kill-team/teams/{team}.yaml", settings.FIXTURES_DIR / "kill-team/teams")
+    load_shipped_books()
+    catalogue = current_catalogue()
+    saved = SavedRoster.objects.get(army_list="kt.wyrmblade")
+
+    notice = news_for(saved, sheet_of(catalogue, saved), catalogue.price_version)
+    page = " ".join(strip_tags(client.get(reverse("prices:changes")).text).split())
+
+    assert notice == (
+        "The rules changed: Heavy has new wording; Quicksilver Strike has new wording; Severe has new wording. "
+        "Your roster is still 13 selections."
+    )
+    assert "Loaded from the books. 2 new books: Kasrkin and Ratlings." in page
+    assert "Move -2 but not below 4, HIT worse by 1" in page
+    assert "origin of the description" not in page
