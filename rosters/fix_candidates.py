@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from rosters import picker
 from rosters.edits import Edit, taking_off
-from rosters.edits.members import Downgrade, Remove, Resize
+from rosters.edits.members import AddMember, Downgrade, Remove, Resize
 from rosters.edits.records import Injure, Raise
 from rosters.edits.rejoining import Rejoin
-from rosters.edits.wargear import Buy, EraseWriteIn
+from rosters.edits.wargear import Buy, ChooseLoadout, EraseWriteIn
 from rules.engine.checks import targets
 from rules.engine.fielded import ResolvedMember
 from rules.engine.injuries import own_write_ins
@@ -36,6 +36,19 @@ def candidate_edits(judged: JudgedRoster) -> Iterator[Edit]:
     for resolved in members:
         if resolved.member.id in at_fault or resolved.datasheet.role == "leader":
             yield from _additions(judged, resolved)
+    if any(problem.short and problem.code == "cap" for problem in judged.problems):
+        yield from _other_loadouts(members)
+
+
+def _other_loadouts(members: list[ResolvedMember]) -> Iterator[Edit]:
+    """Yield the edits that bring in a weapon that the roster lacks. One of several like models must be replaced."""
+    for resolved in members:
+        model = resolved.datasheet.model
+        for keys in model.loadouts:
+            if resolved.member.count == 1:
+                yield ChooseLoadout(member=resolved.member.id, items=" ".join(keys))
+            elif resolved.datasheet.offered:
+                yield AddMember(model=model.key, items=" ".join(keys))
 
 
 def _removals(resolved: ResolvedMember) -> Iterator[Edit]:

@@ -102,10 +102,11 @@ class _Search:
 
         mending = self._paths_that_mend(problem)
         paths = [path for path in mending if not faults(path)]
-        if not paths:  # Each causes another problem, so add models to make up for what it took away.
+        if not paths:  # Each causes another problem, so make up for what it took away, or make room for what it added.
+            mending.sort(key=self._harm)
             paths = self._finish_each(mending, self.model_additions, faults)
-        if not paths:  # Or make room for what it added.
-            paths = self._finish_each(mending, self.model_removals, faults)
+            adding = [path for path in mending if path.count(AddMember)]
+            paths += self._finish_each(adding, self.model_removals, faults)
         paths = self._shortlist(paths, problem)
 
         new_limit = self._try(self.start, SetLimit(limit=min(self.start.points, MOST_POINTS)))

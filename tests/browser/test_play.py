@@ -217,7 +217,7 @@ def test_no_control_shows_before_a_tap_on_it_would_count(phone, wyrmblade):
     phone.add_init_script(PLAIN_HTTP)
     play(phone, wyrmblade)
     held = []
-    phone.route("**/js/play.*js", lambda route: held.append(route))
+    phone.route("**/js/play.*js", lambda route, _: held.append(route))
     phone.reload(wait_until="commit")
 
     expect(row(phone, "Locus")).to_be_visible()

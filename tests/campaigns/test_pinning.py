@@ -34,12 +34,13 @@ class Meddler:
 
     def __init__(self, dice, sheet):
         self.dice, self.army_list = dice, sheet.army_list
-        self.book = sheet.army_list.partition(".")[0]
+        book = current_catalogue().army(sheet.army_list).book
+        self.book, self.books = book.key, book.lineage
         self.models = sorted({card.model for card in sheet.cards})
         self.items = sorted({line.key for card in sheet.cards for line in card.lines if line.kind == "item"})
 
     def rows(self, table, **where):
-        return TABLES[table].objects.filter(book=self.book, **where)
+        return TABLES[table].objects.filter(book__in=self.books, **where)
 
     def any_model(self):
         return self.dice.choice(self.models)

@@ -182,3 +182,14 @@ def test_the_picker_warns_of_a_step_from_one_too_few_to_one_too_many(catalogue):
     warnings = picker.attempt(judged, AddMember(model="kt.locus")).warnings
 
     assert any("14" in warning for warning in warnings)
+
+
+def test_one_of_several_like_operatives_is_swapped_for_the_loadout_that_is_missing(shipped_catalogue):
+    mutants = {"model": "Gellerpox Mutant", "count": 3, "items": ["Improvised Weapon"]}
+    roster = read_roster(shipped_catalogue, {"list": "Gellerpox Infected", "members": [mutants]})
+
+    found = {problem.rule: offered for problem, offered in fixes.fixes(JudgedRoster.of(shipped_catalogue, roster))}
+
+    assert found["heavy-axe"][0].label == (
+        "Swap one Gellerpox Mutant with Improvised Weapon for one Gellerpox Mutant with Heavy Axe"
+    )

@@ -1,4 +1,4 @@
-"""Every file in tests/cases: a roster, its problem codes or just its verdict, and perhaps its points, size and profiles."""
+"""Every file in tests/cases: a roster, its problem codes or verdict, and perhaps its points, size and profiles."""
 
 import json
 import re
