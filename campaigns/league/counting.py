@@ -8,10 +8,10 @@ from campaigns.models import Battle, Campaign, Pairing, Side
 
 def counted_games(campaign: Campaign) -> list[CountedGame]:
     """Return its confirmed battles, and the byes and forfeits of its published rounds, in two queries."""
-    results = defaultdict(list)
+    results: dict[int | None, list[PlayerResult]] = defaultdict(list)
     sides = Side.objects.filter(battle__campaign=campaign, battle__state=Battle.State.CONFIRMED)
-    for battle_id, *figures in sides.values_list("battle_id", "seat_id", "result", "score", "primary_vp"):
-        results[battle_id].append(PlayerResult(*figures))
+    for side in sides.values_list("battle_id", "seat_id", "result", "score", "primary_vp"):
+        results[side[0]].append(PlayerResult(*side[1:]))
     games = []
     for pairing in Pairing.objects.filter(round__campaign=campaign, round__published=True).select_related("round"):
         if pairing.battle_id in results:

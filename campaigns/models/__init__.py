@@ -4,6 +4,6 @@ from campaigns.models.league import Announcement, Pairing, Round
 from campaigns.models.submissions import Comment, Submission, Waiver
 
 __all__ = [
-    "Announcement", "Battle", "Campaign", "Comment", "Event", "FormerRoster", "LedgerLine", "Outcome", "Pairing", "Round", "Seat", "Side", "Submission",
-    "Waiver", "new_secret",
+    "Announcement", "Battle", "Campaign", "Comment", "Event", "FormerRoster", "LedgerLine", "Outcome", "Pairing",
+    "Round", "Seat", "Side", "Submission", "Waiver", "new_secret",
 ]  # fmt: skip
