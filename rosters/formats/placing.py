@@ -17,10 +17,15 @@ from rules.engine.roster_file import UnreadableError, read_roster
 
 LEAVE_OUT = "-"  # an answer
 SHARE, LIMIT, FIGURE = "a share", "a limit", "a figure"  # kinds of question that are not about a name
-READING, NUMBERING = "a reading", "numbering"
+READING, NUMBERING, ASIDE = "a reading", "numbering", "an aside"
 _COMPLAINTS = {
     READING: "can be read in more than one way. Say how many models there are, and how many have each item.",
     NUMBERING: "may be counts of models, or only the numbers of the lines.",
+    ASIDE: "may set models apart from the roster. Leave it out to leave them out too.",
+    "a range": "is not one count. Say how many models there are.",
+    "a level": "may be a level.",
+    "whose": "may be for every member above it, or only for the last.",
+    "one list": "names more than one list. Say which the roster is for.",
     "one model": "could be more than one model type.",
     "one item": "could be more than one item.",
     "a count": "is a second count, and differs from the first.",

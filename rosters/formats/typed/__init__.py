@@ -8,16 +8,19 @@ from collections.abc import Mapping
 
 from rosters.formats.placing import LIMIT, FileData, Placer, Reading, look_up
 from rosters.formats.quoting import Quotes
+from rosters.formats.typed.asides import without_asides
+from rosters.formats.typed.chatter import is_footer, is_no_title
 from rosters.formats.typed.choosing import equipment_of, members_of
 from rosters.formats.typed.editions import other_edition
-from rosters.formats.typed.heading import HeadingReader, lists_in
+from rosters.formats.typed.heading import HeadingReader
 from rosters.formats.typed.heads import HeadReader
 from rosters.formats.typed.lines import LONGEST_LINE as LONGEST_LINE
 from rosters.formats.typed.lines import LONGEST_UNQUOTED as LONGEST_UNQUOTED
 from rosters.formats.typed.lines import MOST_LINES as MOST_LINES
 from rosters.formats.typed.lines import MOST_UNQUOTED as MOST_UNQUOTED
-from rosters.formats.typed.lines import is_chatter, is_footer, prepared_lines, tidied
 from rosters.formats.typed.lines import lines_of as lines_of
+from rosters.formats.typed.lines import prepared_lines, tidied
+from rosters.formats.typed.lists import lists_in
 from rosters.formats.typed.members import MemberReader
 from rosters.formats.typed.titles import is_filler, title_parts
 from rosters.formats.typed.vocabulary import vocabulary_of
@@ -46,6 +49,7 @@ def read(catalogue: Catalogue, text: str, answers: Mapping[str, str], prefix: st
     body = HeadingReader(placer, quotes, file).read(prepared_lines(placer, quotes, text), list_key)
     if placer.army is None:
         return placer.reading
+    body = without_asides(placer, quotes, body)
     reader = MemberReader(placer, quotes)
     for line, following in zip(body, [*body[1:], None], strict=False):
         figures = total_and_limit(line.text, is_below_members=bool(reader.entries))
@@ -77,7 +81,7 @@ def is_only_a_name(army: ArmyList, name: str) -> bool:
     head = heads.head(name)
     has_other_words = any(token.kind not in ("word", "filler") for token in heads.tokens(name))
     is_about_the_list = lists_in(army.catalogue, name) or other_edition(name) or is_filler(name) or is_section(name)
-    return not (head.models or has_other_words or is_about_the_list or is_chatter(name) or is_footer(name))
+    return not (head.models or has_other_words or is_about_the_list or is_no_title(name) or is_footer(name))
 
 
 def opens_with_a_list(catalogue: Catalogue, text: str) -> bool:

@@ -4,8 +4,9 @@ import math
 from dataclasses import replace
 from itertools import product
 
-from rosters.formats.placing import LEAVE_OUT, NUMBERING, READING, SHARE, FileData, Placer
+from rosters.formats.placing import LEAVE_OUT, READING, SHARE, FileData, Placer
 from rosters.formats.typed.entries import Entry
+from rosters.formats.typed.layout import drop_numbering, drop_suffixes, find_headings
 from rosters.formats.typed.readings import LARGEST_UNSTATED, Reading, readings
 from rules.engine.judge import JudgedRoster
 from rules.engine.names import fold
@@ -14,14 +15,13 @@ from rules.engine.roster_file import UnreadableError, read_roster
 from rules.engine.wording import counted
 
 MOST_COMBINATIONS = 2000
-FEWEST_NUMBERED = 3
-SURELY_NUMBERED = 5
 
 
 def members_of(placer: Placer, entries: list[Entry]) -> list[FileData]:
     """Return the roster file's members, and record the prices that the text states for them."""
-    _drop_numbering(placer, entries)
-    _find_headings(entries)
+    drop_suffixes(placer, entries)
+    drop_numbering(placer, entries)
+    find_headings(entries)
     chooser = _Chooser(placer)
     options = [chooser.options(entry) for entry in entries]
     options = chooser.narrowed_by_total(entries, options)
@@ -56,67 +56,6 @@ def equipment_of(placer: Placer, entry: Entry) -> list[FileData]:
     return items
 
 
-def _drop_numbering(placer: Placer, entries: list[Entry]) -> None:
-    """Take 1, 2, 3 before every line as the lines' places, unless a plural shows that they are counts."""
-    if len(entries) < FEWEST_NUMBERED or [entry.numeral for entry in entries] != list(range(1, len(entries) + 1)):
-        return
-    has_two_numbers = any(entry.figures[:1] == [entry.numeral] and entry.count for entry in entries)
-    if not has_two_numbers and any(entry.plural for entry in entries[1:]):
-        return
-    if has_two_numbers or len(entries) >= SURELY_NUMBERED:
-        placer.remark("The numbers 1, 2, 3 and so on are read as the lines' places, not as counts.")
-    elif placer.ask(entries[0].where, "1, 2, 3", NUMBERING, ["Counts of models", "Line numbers"]) != "Line numbers":
-        return
-    for entry in entries:
-        if entry.figures[:1] == [entry.numeral]:
-            del entry.figures[0]
-        elif entry.count == entry.numeral:
-            entry.count = None
-
-
-def _find_headings(entries: list[Entry]) -> None:
-    """Give each entry that may be a squad's heading the entries that would be under it, and them its wargear."""
-    for index, entry in enumerate(entries):
-        below = _nested(entry, entries[index + 1 :]) or _level(entry, entries[index + 1 :])
-        entry.below = below if entry.may_be_several else []
-        for other in entry.below:
-            if other.datasheet.model is entry.datasheet.model:
-                has = [gear.item for gear in other.gear]
-                other.gear += [gear for gear in entry.gear if gear.count is None and gear.item not in has]
-
-
-def _nested(entry: Entry, following: list[Entry]) -> list[Entry]:
-    below = []
-    for other in following:
-        if other.depth <= entry.depth:
-            break
-        below.append(other)
-    has_alike = any(other.datasheet.model is entry.datasheet.model for other in below)
-    has_leader = any(other.datasheet.role == "leader" for other in below)
-    return below if has_alike or (has_leader and (entry.plural or (entry.count or 0) > 1)) else []
-
-
-def _level(entry: Entry, following: list[Entry]) -> list[Entry]:
-    """Return the lines that a plural with no wargear may head although they are not set under it."""
-    is_marked = entry.text.endswith(":")
-    if not (entry.plural or is_marked) or any(not gear.is_implied for gear in entry.gear) or entry.groups:
-        return []
-    stated = entry.count or (entry.figures[0] if entry.figures and entry.price is not None else None)
-    below: list[Entry] = []
-    size = 0
-    for other in following:
-        is_alike = other.datasheet.model is entry.datasheet.model
-        if size == stated or not (is_alike or (other.datasheet.role == "leader" and not below)):
-            break
-        below.append(other)
-        size += other.count or 1
-    if not any(other.datasheet.model is entry.datasheet.model for other in below):
-        return []
-    if stated is None:
-        return below if is_marked or entry.price is not None or not entry.figures else []
-    return below if size == stated and (len(below) > 1 or is_marked) else []
-
-
 class _Chooser:
     def __init__(self, placer: Placer) -> None:
         assert placer.army
@@ -138,7 +77,19 @@ class _Chooser:
             if fitting and any(each.price is not None for each in fitting):
                 return [replace(each, is_plain=True) for each in fitting]
             found = fitting or found
-        return found
+        return found + self._as_a_squad(entry, found)
+
+    def _as_a_squad(self, entry: Entry, found: list[Reading]) -> list[Reading]:
+        """Return the reading of "Marine - 56 pts" as four, if a line with no count has the price of just so many."""
+        if len(found) != 1 or entry.count is not None or not entry.may_be_several or "name" in entry.fields:
+            return []
+        (one,) = found
+        if not one.price or [count for count, _ in one.packs] != [1]:
+            return []
+        cost = self._cost(entry, one)
+        if not cost or one.price % cost or not 1 < one.price // cost <= LARGEST_UNSTATED:
+            return []
+        return readings(replace(entry, count=one.price // cost))[:1]
 
     def narrowed_by_total(self, entries: list[Entry], options: list[list[Reading]]) -> list[list[Reading]]:
         """Keep one reading of each entry, if just one combination of them comes to the list's total."""

@@ -6,13 +6,13 @@ from rules.engine.army import ArmyList
 from rules.engine.roster_file import UnreadableError
 
 _EDITION = r"(?:edition|ed\b)"
-_OTHER_GAMES = r"age of sigmar|horus heresy|necromunda|warcry|combat patrol|old world"
+_OTHER_GAMES = r"age of sigmar|horus heresy|necromunda|warcry|combat patrol|old world|\b30k\b"
 # By the key of our game.
 _OTHER_EDITIONS = {
-    "kt": r"(?:kill ?team\W{{0,3}}|kt ?|\()(?:20)?(?:18|21)(?!\d| ?p)\)?"
-    rf"|(?<!\d)20(?:18|21)(?!\d)|(?:1st|2nd|first|second) {_EDITION}",
+    "kt": r"(?:kill ?team\W{0,3}|kt ?|\()(?:20)?(?:18|21)(?!\d| ?p)\)?"
+    rf"|\bkt[12]\b|(?<!\d)20(?:18|21)(?!\d)|(?:1st|2nd|first|second) {_EDITION}",
     "sb": rf"(?<!\d)(?:1st|2nd|[5-9]th|1[01]th|eighth|ninth|tenth) {_EDITION}"
-    r"|40(?:k|,000)\W{{0,3}}(?:[5-9]|1[01])(?:th|e)\b|kill ?team",
+    r"|40(?:k|,000)\W{0,3}(?:[5-9]|1[01])(?:th|e)\b|kill ?team",
 }
 
 

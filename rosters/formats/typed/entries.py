@@ -53,6 +53,7 @@ class Entry:
     price_is_for_each: bool = False
     figures: list[int] = field(default_factory=list)  # bare numbers, each a count or a price
     numeral: int | None = None  # that it starts with, which may only be its place in a numbered list
+    suffix: int | None = None  # straight after its model type, as in "Marine 2", which may only number the model
     below: list["Entry"] = field(default_factory=list)  # that it may be the heading of
 
     @property

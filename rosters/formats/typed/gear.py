@@ -1,13 +1,16 @@
 """Reading what follows a model's name: its wargear, the counts and prices among it, and its level or command."""
 
+import re
+
 from rosters.formats.typed.entries import THE_REST, Entry, Gear, Group
 from rosters.formats.typed.items import ItemFinder
-from rosters.formats.typed.tokens import END, Token, at, end_of_words, skip
+from rosters.formats.typed.tokens import END, Token, at, end_of_words, skip, tokens_of
 from rosters.formats.typed.vocabulary import Vocabulary
 from rosters.formats.typed.wargear import WargearReader
 from rosters.formats.typed.words import modifies
 from rules.engine.roster import MOST_ENTRIES
 from rules.engine.roster_file import UnreadableError
+from rules.engine.wording import counted
 
 
 class GearReader(ItemFinder):
@@ -43,7 +46,13 @@ class GearReader(ItemFinder):
             return self._read_count(index)
         if token.kind == "price":
             self._read_price(index)
-        elif token.kind in ("level", "status"):
+        elif token.kind == "range":
+            self._read_range(token)
+        elif token.is_mark(">") and self._follows_item(index):
+            self._drop_last()
+        elif token.kind == "level":
+            self.entry.fields["level"] = token.value
+        elif token.kind == "status":
             modifies(self.entry.fields, token.text)
         elif token.kind == "article":
             self.article = True
@@ -57,6 +66,21 @@ class GearReader(ItemFinder):
         elif token.kind == "on":
             return self._read_target(index + 1)
         return index + 1
+
+    def _read_range(self, token: Token) -> None:
+        """Ask about "5-6", which may be either count, or the numbers of two models."""
+        low, high = sorted(map(int, re.findall(r"\d+", token.text)))
+        counts = {counted(count, "model"): count for count in (*range(max(low, 1), high + 1), high - low + 1)}
+        answer = self.placer.ask(self.where, token.text, "a range", counts)
+        self.entry.count = counts[answer] if answer else self.entry.count or max(low, 1)
+
+    def _drop_last(self) -> None:
+        """Read "flamer -> meltagun" as a swap."""
+        assert self.last
+        for holder in (self.entry, *self.entry.groups):
+            holder.gear = [gear for gear in holder.gear if gear is not self.last]
+        self.placer.leave_out(self.where, self.last.item.name)
+        self.last = None
 
     def _read_each(self, index: int) -> None:
         before = at(self.tokens, index - 1)
@@ -130,10 +154,27 @@ class GearReader(ItemFinder):
                 entry.price += token.value
             self.items_have_prices = not is_count
         elif not is_price:
-            entry.figures.append(token.value)
+            self._read_figure(index)
         elif entry.price is None or token.value > entry.price:
             entry.price = token.value
-            entry.price_is_for_each = False
+            entry.price_is_for_each = token.text.lower().endswith("ppm")
+
+    def _read_figure(self, index: int) -> None:
+        """Keep a bare number of the member's, unless it is a level or only numbers the model, as in "Marine #2"."""
+        token = self.tokens[index]
+        entry = self.entry
+        if at(self.tokens, index - 1).is_mark("#"):
+            self.placer.leave_out(self.where, f"#{token.text}")
+        elif "levels" in entry.datasheet.book.features and "level" not in entry.fields and not self._gives_a_level():
+            if self.placer.ask(self.where, token.text, "a level", [f"Level {token.value}"]):
+                entry.fields["level"] = token.value
+        else:
+            entry.figures.append(token.value)
+            if index == 0 and token.start > 0 and not (self.is_own_line or entry.plural):
+                entry.suffix = token.value
+
+    def _gives_a_level(self) -> bool:
+        return any(token.kind == "level" for token in tokens_of(self.line, lambda _: False))
 
     def _is_the_items(self, index: int, is_price: bool) -> bool:
         token = self.tokens[index]

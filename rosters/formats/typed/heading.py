@@ -1,52 +1,31 @@
 """The first lines of a typed list, which give its list, its name and its limit."""
 
 import re
-from functools import lru_cache
 
 from rosters.formats.placing import FileData, Placer
 from rosters.formats.quoting import Quotes
+from rosters.formats.typed.chatter import is_no_title
 from rosters.formats.typed.editions import refuse_other_editions
 from rosters.formats.typed.heads import HeadReader
-from rosters.formats.typed.lines import TextLine, is_chatter
-from rosters.formats.typed.titles import FILLER, LABEL, LIMIT, find_limit, is_filler
-from rosters.formats.typed.titles import title_parts as title_parts
-from rosters.formats.typed.tokens import Token, tokens_of
-from rosters.formats.typed.vocabulary import Names, vocabulary_of
+from rosters.formats.typed.lines import TextLine
+from rosters.formats.typed.lists import ListFinder, lists_in
+from rosters.formats.typed.titles import FILLER, LABEL, LIMIT, find_limit, is_filler, title_parts
+from rosters.formats.typed.tokens import Token
+from rosters.formats.typed.vocabulary import vocabulary_of
 from rosters.formats.typed.words import POINTS, is_section, number, total_and_limit, without_match
 from rules.engine.army import ArmyList
-from rules.engine.catalogue import Catalogue
-from rules.engine.entries import ListEntry
-from rules.engine.names import fold, nearest, stem
+from rules.engine.names import fold, nearest
 from rules.engine.roster import LONGEST_NAME
 from rules.engine.roster_file import UnreadableError
-from rules.engine.wording import listed
 
-HEADER_LINES = 8
-LINES_THAT_TELL_THE_LIST = 30
-FEWEST_TELLING_MODELS = 3
-
-_QUOTED_LIST = re.compile(r"list ?: ?(\0\d+\0)", re.IGNORECASE)
 _ABOUT_THE_PLAYER = re.compile(r"(?:player|by|author|date|event|club|e-?mail)(?: name)? ?:", re.IGNORECASE)
 
 
-@lru_cache(maxsize=2)
-def _lists(catalogue: Catalogue) -> Names[ListEntry]:
-    offered = [entry for entry in catalogue.entries.lists.values() if not entry.hidden]
-    return Names(sorted(offered, key=lambda entry: entry.retired))
-
-
-def lists_in(catalogue: Catalogue, text: str) -> list[Token]:
-    """Return the words of a line that are the names of lists."""
-    return [token for token in tokens_of(text, _lists(catalogue).exactly) if token.kind == "name"]
-
-
-class HeadingReader:
+class HeadingReader(ListFinder):
     """Finds the list, and puts the roster's name and limit in `file`."""
 
     def __init__(self, placer: Placer, quotes: Quotes, file: FileData) -> None:
-        self.placer = placer
-        self.catalogue = placer.catalogue
-        self.quotes = quotes
+        super().__init__(placer, quotes)
         self.file = file
 
     def read(self, lines: list[TextLine], list_key: str = "") -> list[TextLine]:
@@ -73,110 +52,14 @@ class HeadingReader:
                 self._read_title(line, is_for_a_list=not named and not list_key)
         return body + self._without_player_details(lines[top:])
 
-    def _line_that_names_a_list(self, lines: list[TextLine]) -> tuple[int, Token] | None:
-        """Return the line's index and its words for the list. A name that stands alone beats one in a phrase."""
-        in_a_phrase = None
-        for index, line in enumerate(lines[:HEADER_LINES]):
-            quoted = _QUOTED_LIST.match(line.text)
-            if quoted and _lists(self.catalogue).exactly(self.quotes.text(quoted[1])):
-                return index, Token("name", self.quotes.text(quoted[1]), *quoted.span(1))
-            names = [
-                name for name in lists_in(self.catalogue, line.text) if not self._is_of_a_member(lines, index, name)
-            ]
-            # Of "Iron Warriors (Chaos Space Marines)", the list is the one that is not also a model.
-            names.sort(key=lambda name: (bool(self.placer.find("models", name.text)), -name.start))
-            for name in names:
-                if "\1" in title_parts(f"{line.text[: name.start]}\1{line.text[name.end :]}"):
-                    return index, name
-                in_a_phrase = in_a_phrase or (index, name)
-        return in_a_phrase
-
-    def _army_named(self, name: str) -> ArmyList:
-        return self.catalogue.army(_lists(self.catalogue).exactly(name)[0].key)
-
-    def _is_of_a_member(self, lines: list[TextLine], index: int, name: Token) -> bool:
-        """Tell whether words that name a list are a member's, since a list may be named for its models."""
-        army = self._army_named(name.text)
-        heads = HeadReader(vocabulary_of(army), self.quotes)
-        text = LABEL.sub("", lines[index].text)
-        head = heads.head(text)
-        follows_one = any(self._is_member(army, line) for line in lines[:index])
-        has_count = head.has_count and not LIMIT.match(text)
-        if not head.models:
-            return has_count and text.find(name.text) < len(text.split()[0]) + 3
-        is_lists_own = fold(head.typed) in map(fold, (army.name, *army.entry.aliases))
-        has_gear = any(vocabulary_of(army).items.exactly(token.text) for token in head.after[:3])
-        if fold(name.text) != fold(head.typed) and is_filler(text.replace(name.text, "")):
-            return False
-        if fold(name.text) in fold(head.name):  # as in "Iron Warriors (Chaos Space Marines)"
-            return follows_one
-        if stem(name.text) not in stem(head.typed):
-            return has_count or lines[index].text.find(head.typed) < name.start
-        return not is_lists_own or has_count or has_gear or follows_one or bool(head.name)
-
-    def _is_member(self, army: ArmyList, line: TextLine) -> bool:
-        head = HeadReader(vocabulary_of(army), self.quotes).head(line.text)
-        is_counted = any(token.kind == "times" for token in (*head.before, *head.after))
-        has_gear = any(token.kind == "name" for token in head.after)
-        if is_counted or has_gear:
-            return not is_chatter(line.text)
-        return bool(head.models) and not self.quotes.is_quoted(line.text)
-
-    def _above_members(self, army: ArmyList | None, lines: list[TextLine]) -> list[TextLine]:
-        above = []
-        for line in lines[:HEADER_LINES]:
-            if army and self._is_member(army, line) and not lists_in(self.catalogue, line.text):
-                break
-            above.append(line)
-        return above
-
-    def _army(self, lines: list[TextLine], named: tuple[int, Token] | None, list_key: str) -> ArmyList | None:
-        if named:
-            return self._army_named(named[1].text)
-        return self.catalogue.army(list_key) if list_key else self._army_of_models(lines)
-
-    def _army_of_models(self, lines: list[TextLine]) -> ArmyList | None:
-        """Return the list of a text that names none: the only one with its models, or else the player's answer."""
-        known = {army: self._models_known(army, lines[:LINES_THAT_TELL_THE_LIST]) for army in self.catalogue.armies}
-        most = max(known.values(), default=0)
-        title = self._guess_title(lines)
-        if not most:
-            refuse_other_editions(None, [line.text for line in lines[:HEADER_LINES]])
-            games = listed(book.game for book in self.catalogue.games)
-            raise UnreadableError(f'This site has no list called "{title}", and none of its models. It has {games}.')
-        fitting = [army for army, count in known.items() if count == most]
-        has_heading = not self._is_member(fitting[0], lines[0])
-        if len(fitting) == 1 and most >= FEWEST_TELLING_MODELS and not has_heading:
-            self.placer.remark(f"No list is named, and only {fitting[0].name} has these models.")
-            return fitting[0]
-        similar = nearest(title, [army.name for army in self.catalogue.armies]) if has_heading else []
-        choices = dict.fromkeys([*similar, *(army.name for army in fitting)])
-        asked_about = title if has_heading else self.quotes.text(lines[0].text)
-        answer = self.placer.ask(lines[0].where, asked_about, "the name of a list", choices)
-        return self._army_named(answer) if answer else None
-
-    def _models_known(self, army: ArmyList, lines: list[TextLine]) -> int:
-        """Return how many of the lines have the full name of one of the list's models."""
-        names = {fold(name) for model in army.models.values() for name in (model.name, *model.aliases)}
-        return sum(any(name in fold(line.text) for name in names) for line in lines)
-
-    def _guess_title(self, lines: list[TextLine]) -> str:
-        """Return the words that most likely stand for the list's name."""
-        title = lines[0].text
-        for line in lines[:HEADER_LINES]:
-            if " | " in line.text:  # The publisher's app gives the faction on a later line, as "Faction | Formation".
-                title = line.text.split(" | ")[0]
-                break
-        title = self.quotes.text(LIMIT.sub("", title)).replace("()", "")
-        return title.strip(" -–—:")[:LONGEST_NAME]
-
     def _cut_at_members(self, army: ArmyList, line: TextLine, name: Token) -> list[TextLine]:
         """Split a heading that goes on to its members, as a list all on one line does."""
         heads = HeadReader(vocabulary_of(army), self.quotes)
-        for mark in re.finditer(r"[:,;.] | [-–—|] ", line.text[name.end : name.end + 2 * LONGEST_NAME]):
+        for mark in re.finditer(r"[:,;.] | [-–—|] | with ", line.text[name.end : name.end + 2 * LONGEST_NAME]):
             start, end = name.end + mark.start(), name.end + mark.end()
             head = heads.head(line.text[end:])
-            is_several = head.has_count or any(token.kind in ("name", "times") for token in head.after)
+            goes_on = any(token.kind in ("name", "times", "with", "and") or token.is_mark(",") for token in head.after)
+            is_several = head.has_count or goes_on
             if head.models and is_several and not LIMIT.match(line.text[end:]):
                 return [TextLine(line.where, line.text[:start]), TextLine(line.where, line.text[end:])]
         return [line]
@@ -198,14 +81,14 @@ class HeadingReader:
         limit = self._read_limit(text) if re.search(POINTS, text, re.IGNORECASE) or is_for_a_list else None
         if limit:
             text = without_match(text, limit).replace("()", "").replace("[]", "").strip(" -–—:,")
-        if is_filler(text):
+        if is_filler(text) or self.placer.find("lists", text):
             self.placer.leave_out(line.where, text)
         elif not (is_for_a_list and nearest(text, [self.placer.army.name])):
             self._take_title(line.where, text)
 
     def _take_title(self, where: str, text: str) -> None:
         is_talk = (
-            is_chatter(text)
+            is_no_title(text)
             or text.endswith(":")
             or _ABOUT_THE_PLAYER.match(text)
             or not re.search(r"[^\d\W]|\0", text)
@@ -225,12 +108,15 @@ class HeadingReader:
 
     def _without_player_details(self, lines: list[TextLine]) -> list[TextLine]:
         """Read the "Name:" and "Player:" lines that may follow the list's name, and return the others."""
+        figures = []
         for index, line in enumerate(lines):
             label = LABEL.match(line.text)
             if label and fold(label[1]) in ("name", "roster"):
                 self._take_title(line.where, line.text[label.end() :])
             elif _ABOUT_THE_PLAYER.match(line.text):
                 self.placer.leave_out(line.where, self.quotes.text(line.text))
+            elif total_and_limit(line.text, is_below_members=False):
+                figures.append(line)
             else:
-                return lines[index:]
-        return []
+                return figures + lines[index:]
+        return figures

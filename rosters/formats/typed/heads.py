@@ -13,7 +13,8 @@ from rules.engine.names import fold, is_near_miss
 _BEFORE_BRACKETS = re.compile(
     r"(\d{1,9} ?[x×] |\d{1,9} )?([^():\[\]]+?) ?[(\[]((?:upgraded )?[^():]+?)[)\]]", re.IGNORECASE
 )
-_BEFORE_A_MARK = re.compile(r"([^,:]+?)(?:[,:]| [-–—|]| the) (.+)")
+_BEFORE_A_MARK = re.compile(r"([^,:]+?)(?:[,:]| [-–—|]) (.+)")
+_BEFORE_THE = re.compile(r"((?:(?! [-–—|] )[^,:])+?) the (.+)")
 
 
 @dataclass
@@ -32,7 +33,7 @@ class Head:
     def is_plural(self, model: ModelEntry) -> bool:
         """Tell whether the words are for several models: "Raptors" or "Beasts of Nurgle", but not "Locus"."""
         noun = fold((self.typed.partition(" of ")[0].split() or [""])[-1])
-        return noun.endswith(("s", "z")) and noun not in map(fold, re.split(r"[\s-]", model.name))
+        return noun.endswith(("s", "z", "men")) and noun not in map(fold, re.split(r"[\s-]", model.name))
 
 
 class HeadReader:
@@ -47,7 +48,8 @@ class HeadReader:
     def head(self, line: str) -> Head:
         """Take a line apart. If it starts with no model type that we know, `models` is empty."""
         plain = self._unnamed(line)
-        return self._named_in_brackets(line, plain) or self._named_first(line, plain) or plain
+        head = self._named_in_brackets(line, plain) or self._named_first(_BEFORE_THE.fullmatch(line), plain)
+        return head or self._named_first(_BEFORE_A_MARK.fullmatch(line), plain) or plain
 
     def _named_in_brackets(self, line: str, plain: Head) -> Head | None:
         """Read "Vorx (Raptor)"."""
@@ -61,13 +63,14 @@ class HeadReader:
         is_whole_name = any(fold(model.typed) == fold(each.name) for each in model.models)
         if plain.models and (not is_whole_name or self.vocabulary.items.exactly(inside)):
             return None
+        if self._is_offered(name, model.models):  # as in "Flamer (Gunner)"
+            return self._unnamed(f"{count}{inside}: {name} {line[found.end() :]}")
         head = self._unnamed(f"{count}{inside} {line[found.end() :]}")
         head.name = self.quotes.text(name)
         return head
 
-    def _named_first(self, line: str, plain: Head) -> Head | None:
+    def _named_first(self, found: re.Match[str] | None, plain: Head) -> Head | None:
         """Read "Vorx, Raptor", and "Troops: Raptor", in which the first words are no name."""
-        found = _BEFORE_A_MARK.fullmatch(line)
         if not found or self.vocabulary.items.exactly(plain.typed):
             return None
         name, rest = found.groups()
@@ -85,6 +88,12 @@ class HeadReader:
         head.name = self.quotes.text(name[: price.start()] if price else name)
         return head
 
+    def _is_offered(self, text: str, models: list[ModelEntry]) -> bool:
+        for item in self.vocabulary.items.exactly(text):
+            if any(item.key in self.vocabulary.army.datasheet(model.key).offers for model in models):
+                return True
+        return False
+
     def _may_be_a_model(self, head: Head) -> bool:
         """Tell whether the words are a model type, or so near one that they should be asked about as one."""
         names = [model.name for model in self.vocabulary.army.models.values()]
@@ -93,7 +102,19 @@ class HeadReader:
     def _unnamed(self, line: str) -> Head:
         tokens = self.tokens(line)
         start = skip(
-            tokens, 0, "times", "number", "price", "level", "status", "article", "squad", "filler", "mark", "and"
+            tokens,
+            0,
+            "times",
+            "number",
+            "range",
+            "price",
+            "level",
+            "status",
+            "article",
+            "squad",
+            "filler",
+            "mark",
+            "and",
         )
         head = Head(line, before=tokens[:start])
         if at(tokens, start).kind == "quote" and all(token.kind != "squad" for token in head.before):

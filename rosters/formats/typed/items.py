@@ -10,6 +10,7 @@ from rules.engine.roster import LONGEST_NAME
 
 ITS_NAME = "It is the member's name"
 _ABOUT_A_CHOICE = ("leader", "primary", "secondary", "free", "default", "standard", "none")
+_ASIDES = ("warlord", "hero", "edited", "proxy", "proxied", "painted", "unpainted", "wip", "converted", "new")
 
 
 class ItemFinder:
@@ -44,6 +45,9 @@ class ItemFinder:
         if entry.datasheet.role != "team" and self.records.add_power_or_skill(entry.fields, text, self.where):
             return None
         if fold(text) in _ABOUT_A_CHOICE or self._is_mode(text, previous) or self.is_class(text):
+            return None
+        if fold(text) in _ASIDES and not quoted:
+            self.placer.leave_out(self.where, text)
             return None
         short = [] if quoted else self.shortened(text)
         if len(short) == 1:

@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from decimal import Decimal
 
 from rosters.formats.placing import Placer
-from rosters.formats.quoting import Quotes
+from rosters.formats.quoting import Quotes, quoted
+from rosters.formats.typed.chatter import TIME, is_footer
+from rosters.formats.typed.tables import Table
 from rosters.formats.typed.words import POINTS
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
 from rules.engine.roster_file import UnreadableError
@@ -15,32 +18,24 @@ LONGEST_LINE = LONGEST_NOTE * 8  # a note, with every character escaped
 LONGEST_UNQUOTED = 5000
 MOST_UNQUOTED = 100_000
 
-_BULLET = re.compile(r"^(?:(?:[-*+>#|=_•◦▪‣·–—]+|\.(?= )|\d{1,3}[.)](?= )) ?)+")
+_BULLET = re.compile(r"^(?:(?:[-*+>#|=_•◦▪‣·–—]+|\.(?= )|\d{1,3}[.)](?= )|\[[ xX•]?\]) ?)+")
+_HASH_NUMBER = re.compile(r"^#(\d{1,3})[.:)]? ")
+_SINGLE_QUOTED = re.compile(r"(?<![^\s(])['‘]([A-Z][^'‘’\0]{1,40})['’](?![^\s),:])")
+_SPREADSHEET_NUMBER = re.compile(r"(?<![\w.])(?:\d(?:\.\d{1,9})?[Ee]\+0?\d|\d{1,7}\.00?)(?![\w.])")
 _BOLD_AND_INVISIBLE = re.compile("\\*\\*|__|`|[\u200b\u200d\u200e\ufe0f\ufeff]")
 _FORUM_TAG = re.compile(r"\[/?(?:[biu]|list|\*|size|color|quote|center|spoiler)(?:=[^\]]{0,40})?\]", re.IGNORECASE)
 _THOUSANDS_COMMA = re.compile(rf"(?<![\d,])(\d{{1,3}}),(?=\d{{3}} ?{POINTS})", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~+#`.:| –—]*")
 _CLOSING_RULE = re.compile(r"(?: [-=_*~+#|]+|[=_*~#]+)$")
 _STRUCK = re.compile(r"~~([^~]+)~~")
-_TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4},? "
 _SPEAKER = re.compile(
-    rf"^(?:\[(?:{_DATE})?{_TIME}(?:, {_DATE.removesuffix(',? ')})?\]|(?:{_DATE})?{_TIME}(?: -)?) "
+    rf"^(?:\[(?:{_DATE})?{TIME}(?:, {_DATE.removesuffix(',? ')})?\]|(?:{_DATE})?{TIME}(?: -)?) "
     rf"(?:[^:<>]{{1,40}}: |<[^<>]{{1,40}}> )?"
-    rf"|^[^:]{{1,40}} (?:[-–—] )?(?:(?:today|yesterday) at |{_DATE}){_TIME}$",
+    rf"|^[^:]{{1,40}} (?:[-–—] )?(?:(?:today|yesterday) at |{_DATE}){TIME}$",
     re.IGNORECASE,
 )
-_FOOTER = re.compile(
-    r"(?:https?://|www\.)\S+$|(?:created|exported|generated|made|built|sent) (?:with|by|using|from) ", re.IGNORECASE
-)
-_CHATTER = re.compile(
-    r"(?:hi|hiya|hey|hello|howdy|yo|ok|okay|so|right|greetings|dear|good (?:morning|afternoon|evening|luck)"
-    r"|morning|evening"
-    r"|here|heres|this is|these are|below|attached|i|im|ive|ill|my|what|any|please|let me"
-    r"|see you|thanks|thank you|cheers"
-    r"|thoughts|feedback|regards)\b|.*\?$",
-    re.IGNORECASE,
-)
+_STAMP_UNDER_A_NAME = re.compile(rf"(?:today|yesterday) at {TIME}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -66,14 +61,24 @@ def lines_of(text: str) -> list[tuple[str, str]]:
 
 def prepared_lines(placer: Placer, quotes: Quotes, text: str) -> list[TextLine]:
     """Return the tidied lines, with quotations masked. Tell the player of any words that this removes."""
-    lines = []
+    lines: list[TextLine] = []
     length = 0
+    table = None
     for where, raw in lines_of(text):
         masked = quotes.mask(raw)
         length += len(masked)
         if length > MOST_UNQUOTED:
             raise UnreadableError(f"The text has more than {MOST_UNQUOTED:,} characters outside quotes.")
-        line = tidied(where, _STRUCK.sub("", masked))
+        plain = _SINGLE_QUOTED.sub(lambda name: quotes.mask(quoted(name[1])), _STRUCK.sub("", masked))
+        plain = _SPREADSHEET_NUMBER.sub(_whole_number, plain)
+        headed = Table.headed_by(plain, quotes)
+        if headed:
+            table = headed
+            continue
+        line = tidied(where, table.as_typed(placer, quotes, where, plain) if table else plain)
+        if len(lines) == 1 and _STAMP_UNDER_A_NAME.fullmatch(line.text) and not placer.find("lists", lines[0].text):
+            poster = lines.pop()
+            placer.leave_out(poster.where, quotes.text(poster.text))
         struck = ", ".join(_STRUCK.findall(masked))
         if struck:
             placer.remark(f'{where}: "{quotes.text(struck)[:200]}" is struck out, so it is left out.')
@@ -88,6 +93,12 @@ def prepared_lines(placer: Placer, quotes: Quotes, text: str) -> list[TextLine]:
     return lines
 
 
+def _whole_number(written: re.Match[str]) -> str:
+    """Return "32" for a spreadsheet's "32.00" or "3.2E+01"."""
+    value = Decimal(written[0])
+    return str(int(value)) if value == int(value) else written[0]
+
+
 def tidied(where: str, raw: str) -> TextLine:
     """Remove bullets, emphasis and odd spaces. A rule drawn across the page becomes empty."""
     if len(raw) > LONGEST_UNQUOTED + LONGEST_NAME:
@@ -97,6 +108,7 @@ def tidied(where: str, raw: str) -> TextLine:
     indent = len(plain.expandtabs(4)) - len(plain.expandtabs(4).lstrip())
     cells = [" ".join(cell.split()) for cell in plain.split("\t") if cell.strip()]
     text = _THOUSANDS_COMMA.sub(r"\1", " | ".join(cells))
+    text = _HASH_NUMBER.sub(r"\1. ", text)
     if _RULE.fullmatch(text):
         return TextLine(where, "")
     bullet = _BULLET.match(text)
@@ -108,13 +120,3 @@ def _depth_of(bullets: str) -> int:
     if bullets.startswith("#"):
         return -1
     return sum(1 if bullet[0].isdecimal() else 2 for bullet in bullets.split())
-
-
-def is_footer(text: str) -> bool:
-    """Tell whether the words are an address, or say which program made the list."""
-    return bool(_FOOTER.match(text))
-
-
-def is_chatter(text: str) -> bool:
-    """Tell whether the words are a greeting, a question or a farewell."""
-    return bool(_CHATTER.match(re.sub("['’]", "", text)))

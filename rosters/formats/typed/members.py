@@ -4,16 +4,16 @@ import re
 
 from rosters.formats.placing import Placer
 from rosters.formats.quoting import Quotes
+from rosters.formats.typed.chatter import is_chatter
 from rosters.formats.typed.entries import Entry, Gear
 from rosters.formats.typed.gear import GearReader
 from rosters.formats.typed.heads import Head, HeadReader
-from rosters.formats.typed.lines import TextLine, is_chatter
-from rosters.formats.typed.tokens import Token, at
+from rosters.formats.typed.lines import TextLine
+from rosters.formats.typed.models import ModelFinder
+from rosters.formats.typed.tokens import INCLUDING, Token, at
 from rosters.formats.typed.vocabulary import shortened, vocabulary_of
 from rosters.formats.typed.wargear import WargearReader
 from rosters.formats.typed.words import is_section
-from rules.engine.datasheet import Datasheet
-from rules.engine.entries import ModelEntry
 from rules.engine.names import fold, is_near_miss, stem
 from rules.engine.roster import MOST_MEMBERS, TEAM
 from rules.engine.roster_file import UnreadableError
@@ -23,6 +23,7 @@ _RECORD = re.compile(
     r"(skills?|powers?|raises?|injur(?:y|ies)|write[- ]?ins?|notes?|split pack(?=: \d\d?$)|spared(?=: yes$)) ?: ?(.*)",
     re.IGNORECASE,
 )
+_EVERYONE = re.compile(r"(?:(every(?:one|body| model)|all models)|all)\b:? ?(.+)", re.IGNORECASE)
 _GEAR_LABELS = ("wargear", "weapons", "equipment", "gear", "loadout", "ranged", "melee", "options", "upgrades", "mark")
 
 
@@ -35,6 +36,7 @@ class MemberReader(WargearReader):
         self.army = placer.army
         self.vocabulary = vocabulary_of(self.army)
         self.heads = HeadReader(self.vocabulary, quotes)
+        self.models = ModelFinder(placer, quotes, self.vocabulary)
         self.entries: list[Entry] = []
         self.equipment = Entry("Equipment", "", 0, self.army.datasheet(TEAM))
         self.entry: Entry | None = None  # what further lines add to: the last member, or the team
@@ -42,7 +44,7 @@ class MemberReader(WargearReader):
 
     def read(self, line: TextLine, following: TextLine | None = None) -> None:
         """Read one line: a labelled record, a heading, more wargear, or members."""
-        if self._read_labelled(line):
+        if self._read_labelled(line) or self._read_for_everyone(line):
             return
         head = self.heads.head(line.text)
         if self._is_heading(line, head, following):
@@ -77,6 +79,21 @@ class MemberReader(WargearReader):
             self._read_gear_line(line, rest)
         else:
             return False
+        return True
+
+    def _read_for_everyone(self, line: TextLine) -> bool:
+        """Read a line such as "Everyone has frag grenades", and return whether it was one."""
+        found = _EVERYONE.fullmatch(line.text)
+        if not found or len(self.entries) < 2 or self.entry is not self.entries[-1] or line.depth > self.entry.depth:
+            return False
+        if not self._is_gear(line, self.heads.head(found[2])):
+            return False
+        choices = ["Every member above", "Only the last"]
+        answer = choices[0] if found[1] else self.placer.ask(line.where, self.quotes.text(line.text), "whose", choices)
+        holders = {choices[0]: self.entries, choices[1]: [self.entry]}
+        for entry in holders.get(answer, []):
+            self.entry = entry
+            self._read_gear_line(line, f"each {found[2]}")
         return True
 
     def _is_gear_label(self, label: str) -> bool:
@@ -161,9 +178,12 @@ class MemberReader(WargearReader):
             self._add(TextLine(line.where, line.text, depth), head, own)
             if split is None:
                 return
-            if head.after[split].is_mark(":("):
-                depth += 1
-            head = self.heads.head(head.line[head.after[split].end :].strip())
+            mark = head.after[split]
+            rest = self.heads.head(head.line[mark.end :].strip())
+            joining = [head.line[mark.start : mark.end], *(token.text for token in rest.before)]
+            if mark.is_mark(":(") or any(fold(word) in (*INCLUDING, "is", "are") for word in joining):
+                depth += 1  # so the count before may already hold these models
+            head = rest
 
     def _next_member_at(self, head: Head) -> int | None:
         """Return the index of the comma, or the like, after which another member starts."""
@@ -184,7 +204,7 @@ class MemberReader(WargearReader):
         return None
 
     def _add(self, line: TextLine, head: Head, tokens: list[Token]) -> None:
-        model = self._model(line.where, head, tokens)
+        model = self.models.meant_by(line.where, head, tokens)
         if model is None:
             self.entry = None
             self.unplaced_at = line.where
@@ -222,34 +242,6 @@ class MemberReader(WargearReader):
             else:
                 self.placer.ask(entry.where, token.text, "a count")
         GearReader(self, self.vocabulary, entry, entry.where, head.line).read(others)
-
-    def _model(self, where: str, head: Head, tokens: list[Token]) -> ModelEntry | None:
-        """Return the model type that the line means. Its wargear may tell apart those that its words do not."""
-        typed = head.typed or self.quotes.text(head.line)
-        fitting = self._able_to_have(head.models, tokens)
-        if not fitting and head.models and fold(typed) != fold(head.models[0].name):
-            fitting = self._able_to_have(
-                self.vocabulary.models_ending_in(typed), tokens
-            )  # a Gunner with a heavy weapon
-        fitting = fitting or head.models
-        if len(fitting) > 1:
-            answer = self.placer.ask(where, typed, "one model", [model.name for model in fitting])
-            return next((model for model in fitting if model.name == answer), None)
-        if fitting and fitting[0] not in self.vocabulary.models.exactly(typed):
-            self.placer.remark(f'"{typed}" is read as {fitting[0].name}.')
-        found = fitting[0] if fitting else self.placer.model(typed, where)
-        return found if isinstance(found, ModelEntry) else None
-
-    def _able_to_have(self, models: list[ModelEntry], tokens: list[Token]) -> list[ModelEntry]:
-        return [model for model in models if self._can_have(self.army.datasheet(model.key, upgraded=True), tokens)]
-
-    def _can_have(self, datasheet: Datasheet, tokens: list[Token]) -> bool:
-        for token in tokens:
-            items = self.vocabulary.items.exactly(token.text) if token.kind == "name" else []
-            reach = [item.key in datasheet.within_reach or self.placer.is_given(datasheet, item) for item in items]
-            if reach and not any(reach):
-                return False
-        return True
 
 
 def _clause_after(head: Head, index: int) -> str:

@@ -138,6 +138,12 @@ def _spreads(entry: Entry, count: int) -> Iterator[tuple[list[Pack], bool]]:
         common = [gear for gear in entry.gear if gear not in bought and gear.count is None]
         yield [(1, loadout + common) for loadout in loadouts], True
         return
+    options = _as_loadouts(entry, bought) if count == 1 and "/" in entry.text.lower().replace("w/", "") else None
+    if options and len(options) > 1:  # "Gunner: flamer/webber" has one or the other
+        for option in options:
+            yield [(1, [gear for gear in entry.gear if gear in option or gear not in bought])], True
+        yield [(1, option) for option in options], True
+        return
     if entry.groups and all(group.count != THE_REST for group in entry.groups) and entry.count:
         is_armed = bool(_as_loadouts(entry, bought))
         if is_armed or entry.groups[0].is_added or any(_is_weapon(entry, gear) and gear.is_kit for gear in entry.gear):

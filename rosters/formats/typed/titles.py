@@ -2,7 +2,7 @@
 
 import re
 
-from rosters.formats.typed.words import POINTS, number, without_match
+from rosters.formats.typed.words import POINTS, is_year, number, without_match
 
 # A number is a limit if it says "points", or stands last. Any other is part of a name.
 LIMIT = re.compile(
@@ -11,7 +11,9 @@ LIMIT = re.compile(
 _SEPARATOR = re.compile(r"(?:^| )[-–—|•](?: |$)|[:,()\[\]]")
 LABEL = re.compile(r"^(list|army|faction(?: keyword)?|(?:kill )?team|warband|roster|name) ?: ?", re.IGNORECASE)
 FILLER = re.compile(
-    r"\b(?:kill ?team|kt24|kt|warband|army|list|roster|force|skirmish|battles?|40k|2024|my|the|a)\b", re.IGNORECASE
+    r"\b(?:kill ?team|kt24|kt|warband|army|list|roster|force|skirmish|battles?|40k|2024|my|the|a"
+    r"|(?:3rd|4th|third|fourth) ed(?:ition)?)\b",
+    re.IGNORECASE,
 )
 
 
@@ -36,6 +38,6 @@ def find_limit(line: str) -> re.Match[str] | None:
         figure = number(found[2])
         if not found[0][-1].isdigit():
             return found
-        if found[1] or (figure >= 50 and figure % (250 if figure > 1900 else 5) == 0):
+        if found[1] or (figure >= 50 and figure % 5 == 0 and not is_year(figure)):
             bare = bare or found
     return bare

@@ -9,17 +9,21 @@ from rosters.formats.typed.words import LEVEL, POINTS
 from rules.engine.names import fold
 
 Kind = Literal[
-    "name", "word", "quote", "price", "level", "times", "number", "mark",
+    "name", "word", "quote", "price", "level", "times", "number", "range", "mark",
     "with", "and", "each", "article", "rest", "on", "squad", "status", "filler",
 ]  # fmt: skip
 
 LONGEST_NAME_IN_TOKENS = 9
+INCLUDING = ("including", "includes", "inc", "incl")
 
 _LETTER = r"[^\W\d_]"
+_UNITS = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
     rf"(?P<quote>\0\d+\0)"
-    rf"|(?P<price>\+?\d{{1,12}} ?(?:{POINTS}|selections?)(?!\w))"
-    rf"|(?P<level>{LEVEL}(?!\w))"
+    rf"|(?P<price>\+?\d{{1,12}} ?(?:{POINTS}|selections?|ppm)(?!\w))"
+    rf"|(?P<level>(?:{LEVEL}|level: ?\d{{1,7}}|l\d\d?|\d\d?(?:st|nd|rd|th)[ -]level)(?!\w))"
+    r"|(?P<range>[x×]?(?:\d[-–]1?\d|1\d[-–](?:1\d|20)|\d\d? (?:to|or) \d\d?)[x×]?(?!\w| ?p(?:ts?|oints?)\b))"
+    rf"|(?P<twenties>twenty[ -](?:{_UNITS})\b)"
     rf"|(?P<times>\d{{1,9}} [x×*](?!{_LETTER})|\d{{1,9}}[x×]|[x×*] ?\d{{1,9}}(?!\w))"
     rf"|(?P<number>\d{{1,12}}(?!\w))"
     r"|(?P<with>w/(?!o\b))"
@@ -35,17 +39,30 @@ _NUMBER_WORDS = (
 _NUMBERS = {word: value for value, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"pair": 2, "single": 1, "dozen": 12}
 _KEYWORDS: dict[Kind, str] = {
     "with": "with w has have having carrying carries wielding takes taking",
-    "and": "and plus",
+    "and": "and plus in leading",
     "each": "each all both ea apiece",
     "article": "a an",
     "rest": "rest others other remainder remaining",
     "on": "on",
     "squad": "squad squads unit pack mob man men strong models team",
     "status": "upgraded general subcommander",
-    "filler": "armed equipped my the of them whom which is are model also",
+    "filler": "armed equipped my the of them whom which is are model also another more",
 }
 _KIND_OF = {word: kind for kind, words in _KEYWORDS.items() for word in words.split()}
-_MARKS = {"[": "(", "]": ")", "–": "-", "—": "-", ";": ",", "@": "-", "=": "-", "|": "-", "/": ",", "·": ",", "•": ","}
+_MARKS = {
+    "→": ">",
+    "[": "(",
+    "]": ")",
+    "–": "-",
+    "—": "-",
+    ";": ",",
+    "@": "-",
+    "=": "-",
+    "|": "-",
+    "/": ",",
+    "·": ",",
+    "•": ",",
+}
 
 
 @dataclass(frozen=True)
@@ -106,11 +123,13 @@ def _token(match: re.Match[str]) -> Token:
         case "price" | "level" | "times" | "number" as kind:
             figure = re.search(r"-?\d+", text)
             return Token(kind, text, start, end, int(figure[0]) if figure else 0)
-        case "quote" | "with" as kind:
+        case "twenties":
+            return Token("number", text, start, end, 20 + _NUMBERS[fold(text).removeprefix("twenty")])
+        case "quote" | "with" | "range" as kind:
             return Token(kind, text, start, end)
         case "word" if fold(text) in _NUMBERS:
             return Token("number", text, start, end, _NUMBERS[fold(text)])
-        case "word" if fold(text) in ("including", "includes", "inc", "incl"):
+        case "word" if fold(text) in INCLUDING:
             return Token("mark", ",", start, end)
         case "word":
             return Token(_KIND_OF.get(fold(text), "word"), text, start, end)

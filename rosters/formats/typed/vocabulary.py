@@ -17,8 +17,17 @@ N = TypeVar("N", bound=NamedEntry)
 
 SHORTEST_PREFIX = 3  # as in "Asp Champ"
 _CONTRACTIONS = {"sgt": "sergeant", "sarge": "sergeant", "hvy": "heavy", "termie": "terminator", "termy": "terminator"}
+_IRREGULAR = {"men": "man", "ves": "f", "ies": "y"}
 _SMALL_WORDS = frozenset(map(stem, ("of", "the", "a", "and")))
 _SEPARATORS = frozenset(",;:/|()[]+=")
+
+
+def _regular(name: str) -> str:
+    """Return the singular of a name that ends in an irregular plural, such as "Beastmen" or "Dark Elves"."""
+    for plural, singular in _IRREGULAR.items():
+        if name.lower().endswith(plural) and len(name) > len(plural):
+            return name[: -len(plural)] + singular
+    return name
 
 
 def words_of(name: str) -> list[str]:
@@ -39,13 +48,14 @@ class Names(Generic[N]):
                     self.add(name, entry)
 
     def add(self, name: str, entry: N) -> None:
-        for form in {fold(name), stem(name)}:
+        for form in {fold(name), stem(name), stem(_regular(name))}:
             self._entries.setdefault(form, []).append((name, entry))
 
     def exactly(self, text: str) -> list[N]:
         """Return the entries of this name. "Bolter, meltagun" is two things, and never the Bolter-Meltagun."""
         marks = _SEPARATORS.intersection(text)
         found = self._entries.get(fold(text), []) + self._entries.get(stem(text), [])
+        found = found or list(self._entries.get(stem(_regular(text)), []))
         found.sort(key=lambda pair: (fold(pair[1].name) != fold(text), fold(pair[0]) != fold(text)))
         return list({entry.key: entry for name, entry in found if marks <= set(name)}.values())
 
@@ -122,7 +132,7 @@ def shortened(text: str, entries: list[N]) -> list[N]:
     whole = [entry for words, entry in named if set(typed) <= set(words)]
     starts = [entry for words, entry in named if _are_starts(typed, words)]
     initials = text.removesuffix("s")
-    is_initials = initials.isupper() and len(initials) > 1
+    is_initials = sum(map(str.isupper, initials)) > 1  # as in "PF" and "MoN"
     by_initials = [entry for words, entry in named if is_initials and "".join(w[0] for w in words) == fold(initials)]
     return whole or starts or by_initials
 

@@ -21,6 +21,7 @@ _TOTAL = re.compile(
     rf"(?:{POINTS}|selections?|levels?)?(?:, (?:legal|\d+ problems?))?",
     re.IGNORECASE,
 )
+_SUMMARY = re.compile(rf"(?:total:? )?\d{{1,3}} models[ ,/|–—-]+(\d{{1,7}}) ?{POINTS}", re.IGNORECASE)
 _BARE_POINTS = re.compile(
     rf"(?:({POINTS}|(?:points? )?limit) ?:? ?|= ?)?[\[(]?(?:(\d{{1,7}}) ?(?:/|of) ?)?"
     rf"(\d{{1,7}}) ?({POINTS})?[\])]?( total)?",
@@ -42,6 +43,9 @@ def number(digits: str) -> int:
 
 def total_and_limit(line: str, is_below_members: bool) -> tuple[str | None, str | None] | None:
     """Return the total and the limit that the line states, or None if it is not a line of figures."""
+    summary = _SUMMARY.fullmatch(line)
+    if summary and is_below_members:
+        return summary[1], None
     total = _TOTAL.fullmatch(line)
     if total:
         return total[1], total[2]
@@ -52,8 +56,13 @@ def total_and_limit(line: str, is_below_members: bool) -> tuple[str | None, str 
     # One figure is the limit above the members, and their total below.
     if not spent and (is_below_members or says_total) and "limit" not in line.lower():
         return figure, None
-    is_year = not (label or spent or unit) and number(figure) > 1900 and number(figure) % 250
-    return None if is_year else (spent, figure)
+    if not (label or spent or unit) and is_year(number(figure)):
+        return None
+    return spent, figure
+
+
+def is_year(figure: int) -> bool:
+    return 1900 < figure < 2100
 
 
 def is_section(text: str) -> bool:
