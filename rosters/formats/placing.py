@@ -25,6 +25,7 @@ _COMPLAINTS = {
     "a range": "is not one count. Say how many models there are.",
     "a level": "may be a level.",
     "whose": "may be for every member above it, or only for the last.",
+    "whose count": "may be the count of the member above it.",
     "one list": "names more than one list. Say which the roster is for.",
     "one model": "could be more than one model type.",
     "one item": "could be more than one item.",

@@ -36,6 +36,7 @@ from rosters.formats.typed.words import without_points as without_points
 from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import NamedEntry as NamedEntry
+from rules.engine.judge import judge
 from rules.engine.names import fold as fold
 from rules.engine.names import nearest as nearest
 from rules.engine.wording import listed as listed
@@ -51,14 +52,28 @@ def read(catalogue: Catalogue, text: str, answers: Mapping[str, str], prefix: st
         return placer.reading
     body = without_asides(placer, quotes, body)
     reader = MemberReader(placer, quotes)
+    has_figures = False
     for line, following in zip(body, [*body[1:], None], strict=False):
         figures = total_and_limit(line.text, is_below_members=bool(reader.entries))
         if figures:
+            has_figures = True
             _record_figures(placer, line.where, file, *figures)
         else:
             reader.read(line, following)
     members = members_of(placer, reader.entries)
-    return placer.finish(file | {"members": members, "equipment": equipment_of(placer, reader.equipment)})
+    reading = placer.finish(file | {"members": members, "equipment": equipment_of(placer, reader.equipment)})
+    if not has_figures:
+        _drop_limit_that_is_the_total(placer)
+    return reading
+
+
+def _drop_limit_that_is_the_total(placer: Placer) -> None:
+    """Take the heading's "277 pts" as what the roster costs, if it does, since nobody agrees on such a limit."""
+    roster = placer.reading.roster
+    if roster and roster.limit and roster.limit % 5 and judge(placer.catalogue, roster).points == roster.limit:
+        placer.remark(f"The heading's {roster.limit} points are read as the roster's total, not as its limit.")
+        placer.reading.stated_total = roster.limit
+        placer.reading.roster = roster.but(limit=None)
 
 
 def _record_figures(placer: Placer, where: str, file: FileData, total: str | None, limit: str | None) -> None:

@@ -7,7 +7,8 @@ from itertools import product
 from rosters.formats.placing import LEAVE_OUT, READING, SHARE, FileData, Placer
 from rosters.formats.typed.entries import Entry
 from rosters.formats.typed.layout import drop_numbering, drop_suffixes, find_headings
-from rosters.formats.typed.readings import LARGEST_UNSTATED, Reading, readings
+from rosters.formats.typed.readings import Reading, readings
+from rosters.formats.typed.spreads import LARGEST_UNSTATED
 from rules.engine.judge import JudgedRoster
 from rules.engine.names import fold
 from rules.engine.roster import MOST_ENTRIES, MOST_MEMBERS

@@ -46,6 +46,7 @@ class Entry:
     datasheet: Datasheet
     fields: FileData = field(default_factory=dict)  # of the roster file's member, but for its count and items
     count: int | None = None
+    counts_squads: bool = False  # as in "2 squads of Marines", so the count is not of models
     plural: bool = False
     gear: list[Gear] = field(default_factory=list)
     groups: list[Group] = field(default_factory=list)

@@ -50,10 +50,8 @@ class GearReader(ItemFinder):
             self._read_range(token)
         elif token.is_mark(">") and self._follows_item(index):
             self._drop_last()
-        elif token.kind == "level":
-            self.entry.fields["level"] = token.value
-        elif token.kind == "status":
-            modifies(self.entry.fields, token.text)
+        elif token.kind in ("level", "status"):
+            modifies(self.entry.fields, f"level {token.value}" if token.kind == "level" else token.text)
         elif token.kind == "article":
             self.article = True
         elif token.kind == "each":
@@ -77,8 +75,8 @@ class GearReader(ItemFinder):
     def _drop_last(self) -> None:
         """Read "flamer -> meltagun" as a swap."""
         assert self.last
-        for holder in (self.entry, *self.entry.groups):
-            holder.gear = [gear for gear in holder.gear if gear is not self.last]
+        for held in (self.entry.gear, *(group.gear for group in self.entry.groups)):
+            held[:] = [gear for gear in held if gear is not self.last]
         self.placer.leave_out(self.where, self.last.item.name)
         self.last = None
 
@@ -165,7 +163,7 @@ class GearReader(ItemFinder):
         entry = self.entry
         if at(self.tokens, index - 1).is_mark("#"):
             self.placer.leave_out(self.where, f"#{token.text}")
-        elif "levels" in entry.datasheet.book.features and "level" not in entry.fields and not self._gives_a_level():
+        elif entry.datasheet.book.total == "levels" and "level" not in entry.fields and not self._gives_a_level():
             if self.placer.ask(self.where, token.text, "a level", [f"Level {token.value}"]):
                 entry.fields["level"] = token.value
         else:

@@ -46,11 +46,22 @@ class HeadingReader(ListFinder):
         for index, line in enumerate(lines[:top]):
             if named and index == named[0]:
                 self._read_list_line(line, named[1])
+            elif named and self.placer.find("lists", line.text):
+                self.placer.leave_out(line.where, line.text)
+            elif named and self._only_mentions_a_model(army, line):
+                self._read_title(line, is_for_a_list=False)
             elif self._is_member(army, line) or total_and_limit(line.text, False) or is_section(line.text):
                 body.append(line)
             else:
                 self._read_title(line, is_for_a_list=not named and not list_key)
         return body + self._without_player_details(lines[top:])
+
+    def _only_mentions_a_model(self, army: ArmyList, line: TextLine) -> bool:
+        """Tell whether a line above the list's name is a title, as "Raptor Cult" and "The Champions" are."""
+        head = HeadReader(vocabulary_of(army), self.quotes).head(line.text)
+        others = [*head.before, *head.after]
+        is_plain = all(token.kind in ("word", "filler") for token in others)
+        return bool(head.models and others) and is_plain and not head.name
 
     def _cut_at_members(self, army: ArmyList, line: TextLine, name: Token) -> list[TextLine]:
         """Split a heading that goes on to its members, as a list all on one line does."""
@@ -59,8 +70,8 @@ class HeadingReader(ListFinder):
             start, end = name.end + mark.start(), name.end + mark.end()
             head = heads.head(line.text[end:])
             goes_on = any(token.kind in ("name", "times", "with", "and") or token.is_mark(",") for token in head.after)
-            is_several = head.has_count or goes_on
-            if head.models and is_several and not LIMIT.match(line.text[end:]):
+            is_one = bool(head.models) and not (head.before or head.after or head.is_plural(head.models[0]))
+            if head.models and (head.has_count or goes_on or is_one) and not LIMIT.match(line.text[end:]):
                 return [TextLine(line.where, line.text[:start]), TextLine(line.where, line.text[end:])]
         return [line]
 
@@ -81,7 +92,7 @@ class HeadingReader(ListFinder):
         limit = self._read_limit(text) if re.search(POINTS, text, re.IGNORECASE) or is_for_a_list else None
         if limit:
             text = without_match(text, limit).replace("()", "").replace("[]", "").strip(" -–—:,")
-        if is_filler(text) or self.placer.find("lists", text):
+        if is_filler(text):
             self.placer.leave_out(line.where, text)
         elif not (is_for_a_list and nearest(text, [self.placer.army.name])):
             self._take_title(line.where, text)

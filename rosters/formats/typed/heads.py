@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from rosters.formats.quoting import Quotes
-from rosters.formats.typed.tokens import Token, at, end_of_words, skip, tokens_of
+from rosters.formats.typed.tokens import Kind, Token, at, end_of_words, skip, tokens_of
 from rosters.formats.typed.vocabulary import Vocabulary, shortened
 from rosters.formats.typed.words import is_section
 from rules.engine.entries import ModelEntry
@@ -14,6 +14,10 @@ _BEFORE_BRACKETS = re.compile(
     r"(\d{1,9} ?[x×] |\d{1,9} )?([^():\[\]]+?) ?[(\[]((?:upgraded )?[^():]+?)[)\]]", re.IGNORECASE
 )
 _BEFORE_A_MARK = re.compile(r"([^,:]+?)(?:[,:]| [-–—|]) (.+)")
+_BEFORE_A_MODEL: tuple[Kind, ...] = (
+    "times", "number", "range", "price", "level", "status", "article", "squad", "filler", "mark", "and",
+)  # fmt: skip
+_LEAD_INS = ("then", "finally", "lastly", "first", "oh")
 _BEFORE_THE = re.compile(r"((?:(?! [-–—|] )[^,:])+?) the (.+)")
 
 
@@ -61,7 +65,8 @@ class HeadReader:
         if not self._may_be_a_model(model) or model.after or model.has_count:
             return None
         is_whole_name = any(fold(model.typed) == fold(each.name) for each in model.models)
-        if plain.models and (not is_whole_name or self.vocabulary.items.exactly(inside)):
+        is_listed = any(each.key in self.vocabulary.army.models for each in model.models)
+        if plain.models and (not is_whole_name or not is_listed or self.vocabulary.items.exactly(inside)):
             return None
         if self._is_offered(name, model.models):  # as in "Flamer (Gunner)"
             return self._unnamed(f"{count}{inside}: {name} {line[found.end() :]}")
@@ -77,7 +82,7 @@ class HeadReader:
         head = self._named_in_brackets(rest, self._unnamed(rest)) or self._unnamed(rest)
         if not self._may_be_a_model(head):
             return None
-        if is_section(name):
+        if is_section(name) or fold(name) in _LEAD_INS:
             return head
         first = self.tokens(name)
         is_other = plain.models or plain.has_count or head.name or any(token.kind == "name" for token in first[:1])
@@ -101,21 +106,7 @@ class HeadReader:
 
     def _unnamed(self, line: str) -> Head:
         tokens = self.tokens(line)
-        start = skip(
-            tokens,
-            0,
-            "times",
-            "number",
-            "range",
-            "price",
-            "level",
-            "status",
-            "article",
-            "squad",
-            "filler",
-            "mark",
-            "and",
-        )
+        start = skip(tokens, 0, *_BEFORE_A_MODEL)
         head = Head(line, before=tokens[:start])
         if at(tokens, start).kind == "quote" and all(token.kind != "squad" for token in head.before):
             return self._quoted(head, tokens, start)

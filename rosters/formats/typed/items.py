@@ -76,6 +76,8 @@ class ItemFinder:
     def _is_like_a_name(self, text: str) -> bool:
         if not text.istitle() or self.vocabulary.item_words.intersection(words_of(text)):
             return False
+        if any(len(word) > 3 and word in fold(text) for word in self.vocabulary.item_words):  # as in "Jetpack"
+            return False
         return not self.placer.find("items", text) and not nearest(text, (item.name for item in self._within_reach()))
 
     def _ask(self, text: str, likely: list[ItemEntry], may_be_name: bool, quoted: bool) -> ItemEntry | None:

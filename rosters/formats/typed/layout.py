@@ -2,7 +2,7 @@
 
 from rosters.formats.placing import NUMBERING, Placer
 from rosters.formats.typed.entries import Entry
-from rosters.formats.typed.readings import LARGEST_UNSTATED
+from rosters.formats.typed.spreads import LARGEST_UNSTATED
 
 FEWEST_NUMBERED = 3
 SURELY_NUMBERED = 5

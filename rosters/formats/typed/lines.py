@@ -65,8 +65,8 @@ def prepared_lines(placer: Placer, quotes: Quotes, text: str) -> list[TextLine]:
     length = 0
     table = None
     for where, raw in lines_of(text):
-        masked = quotes.mask(raw)
-        length += len(masked)
+        masked = unicodedata.normalize("NFC", quotes.mask(raw))  # A letter and its accent may be saved apart.
+        length += len(raw if table else masked)  # A table's cells are read although they are quoted.
         if length > MOST_UNQUOTED:
             raise UnreadableError(f"The text has more than {MOST_UNQUOTED:,} characters outside quotes.")
         plain = _SINGLE_QUOTED.sub(lambda name: quotes.mask(quoted(name[1])), _STRUCK.sub("", masked))

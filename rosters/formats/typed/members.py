@@ -1,6 +1,7 @@
 """The lines of a typed list that describe its members, sorted into an entry for each model type named."""
 
 import re
+from dataclasses import replace
 
 from rosters.formats.placing import Placer
 from rosters.formats.quoting import Quotes
@@ -23,6 +24,8 @@ _RECORD = re.compile(
     r"(skills?|powers?|raises?|injur(?:y|ies)|write[- ]?ins?|notes?|split pack(?=: \d\d?$)|spared(?=: yes$)) ?: ?(.*)",
     re.IGNORECASE,
 )
+_COMMAND_FIRST = re.compile(r"^(general|subcommander): (.+)", re.IGNORECASE)
+_COUNT_LINE = re.compile(r"(?:(qty|quantity|count)|models|size)?:? ?(\d\d?)", re.IGNORECASE)
 _EVERYONE = re.compile(r"(?:(every(?:one|body| model)|all models)|all)\b:? ?(.+)", re.IGNORECASE)
 _GEAR_LABELS = ("wargear", "weapons", "equipment", "gear", "loadout", "ranged", "melee", "options", "upgrades", "mark")
 
@@ -44,7 +47,8 @@ class MemberReader(WargearReader):
 
     def read(self, line: TextLine, following: TextLine | None = None) -> None:
         """Read one line: a labelled record, a heading, more wargear, or members."""
-        if self._read_labelled(line) or self._read_for_everyone(line):
+        line = replace(line, text=_COMMAND_FIRST.sub(r"\2, \1", line.text))
+        if self._read_labelled(line) or self._read_for_everyone(line) or self._read_count_line(line):
             return
         head = self.heads.head(line.text)
         if self._is_heading(line, head, following):
@@ -94,6 +98,18 @@ class MemberReader(WargearReader):
         for entry in holders.get(answer, []):
             self.entry = entry
             self._read_gear_line(line, f"each {found[2]}")
+        return True
+
+    def _read_count_line(self, line: TextLine) -> bool:
+        """Read "Qty: 5" under a member, and return whether it was such a line. "Models: 5" may count the roster."""
+        found = _COUNT_LINE.fullmatch(line.text)
+        entry = self.entry
+        if not found or entry is None:
+            return False
+        if entry.count is not None or not entry.may_be_several:
+            self.placer.leave_out(line.where, line.text)
+        elif found[1] or self.placer.ask(line.where, line.text, "whose count", ["It counts the member above"]):
+            entry.count = int(found[2])
         return True
 
     def _is_gear_label(self, label: str) -> bool:
@@ -239,6 +255,7 @@ class MemberReader(WargearReader):
                 others.append(token)
             elif entry.count in (None, 1):
                 entry.count = token.value
+                entry.counts_squads = stem(at(head.before, index + 1).text) in ("squad", "unit", "pack", "mob")
             else:
                 self.placer.ask(entry.where, token.text, "a count")
         GearReader(self, self.vocabulary, entry, entry.where, head.line).read(others)

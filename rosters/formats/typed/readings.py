@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rosters.formats.placing import FileData
-from rosters.formats.typed.entries import THE_REST, Entry, Gear, Group
-from rules.engine.roster import MOST_MODELS
+from rosters.formats.typed.entries import THE_REST, Entry
+from rosters.formats.typed.spreads import LARGEST_UNSTATED, Pack, as_loadouts, spreads
+from rules.engine.roster import MOST_MEMBERS, MOST_MODELS
 from rules.engine.wording import counted, listed
-
-LARGEST_UNSTATED = 30  # no more models than this are looked for in a line that gives no count
-
-Pack = tuple[int, list[Gear]]  # so many models, and what each has
 
 
 @dataclass
@@ -42,17 +39,26 @@ class Reading:
 def readings(entry: Entry) -> list[Reading]:
     """Return each way to read an entry, the likeliest first. There is none if its counts cannot be made to fit."""
     found: dict[tuple[str, int | None, bool], Reading] = {}
+    stands_alone = entry.datasheet.model.role not in ("trooper", "leader")
     for variant, count, price in _counts(entry):
         if count == 0:
             found["", price, True] = Reading([], price, covers_below=True)
             continue
-        for packs, is_plain in _spreads(variant, count):
+        for packs, is_plain in spreads(variant, count):
             total = price * count if price is not None and entry.price_is_for_each else price
-            reading = Reading(packs, total, is_plain=is_plain)
+            reading = Reading(_singly(packs) if stands_alone else packs, total, is_plain=is_plain)
             found.setdefault((reading.label, total, False), reading)
             if entry.below and total is not None:
                 found.setdefault((reading.label, total, True), replace(reading, covers_below=True))
     return list(found.values())
+
+
+def _singly(packs: list[Pack]) -> list[Pack]:
+    """Return "2 Goblins" as two members, for a model type that forms no Packs."""
+    single: list[Pack] = []
+    for count, gear in packs:
+        single += [(1, gear)] * min(count, MOST_MEMBERS + 1)
+    return single
 
 
 def _counts(entry: Entry) -> Iterator[tuple[Entry, int, int | None]]:
@@ -62,12 +68,33 @@ def _counts(entry: Entry) -> Iterator[tuple[Entry, int, int | None]]:
     if entry.below:
         for count in _counts_of_heading(entry):
             yield entry, count, price
+    elif products := _counts_from_two_numbers(entry):
+        for count in products:
+            yield entry, count, entry.price if entry.price is not None or figures[-1] < _least_price(entry) else price
+    elif entry.may_be_several and (entry.counts_squads or (entry.count == 1 and entry.plural)):
+        yield from _unstated_counts(entry, price)
     elif entry.count is not None or not entry.may_be_several:
         yield entry, entry.count if entry.count is not None else 1, None if figures == [1] == [price] else price
     elif figures and (entry.price is not None or len(figures) > 1) and figures[0] <= MOST_MODELS and _is_count(entry):
         yield entry, figures[0], price
     else:
         yield from _unstated_counts(entry, price)
+
+
+def _least_price(entry: Entry) -> int:
+    return entry.datasheet.price.points or LARGEST_UNSTATED
+
+
+def _counts_from_two_numbers(entry: Entry) -> list[int]:
+    """Return what "2x Marines (5)" or "Marines 4+1" may come to, where neither number can be a price."""
+    small = [figure for figure in entry.figures if 0 < figure < _least_price(entry)]
+    if not entry.may_be_several or not small:
+        return []
+    if entry.count and small[0] not in (1, entry.count):
+        return [entry.count * small[0], small[0], *([entry.count] if entry.count > 1 or not entry.plural else [])]
+    if entry.count is None and len(small) > 1 and small[0] != small[1]:
+        return [small[0] + small[1], small[0] * small[1], small[0], small[1]]
+    return []
 
 
 def _is_count(entry: Entry) -> bool:
@@ -100,13 +127,13 @@ def _unstated_counts(entry: Entry, price: int | None) -> Iterator[tuple[Entry, i
 
 def _count_shown_by_gear(entry: Entry) -> int:
     """Return how many models the wargear itself accounts for, as in "Warriors: 4 autoguns, 2 shotguns", or else 0."""
-    loadouts = _as_loadouts(entry, entry.gear)
+    loadouts = as_loadouts(entry, entry.gear)
     if loadouts and len(loadouts) > 1 and entry.plural and not any(gear.count for gear in entry.gear):
         return len(loadouts)
     counts = [group.count for group in entry.groups] + [gear.count for gear in entry.gear if gear.count]
     is_everyone = len(entry.groups) > 1 or bool(entry.datasheet.model.loadouts and (entry.plural or len(counts) > 1))
     weapons_only = entry.groups or all(
-        _as_loadouts(entry, [replace(gear, count=None)]) for gear in entry.gear if gear.count
+        as_loadouts(entry, [replace(gear, count=None)]) for gear in entry.gear if gear.count
     )
     return sum(counts) if is_everyone and weapons_only and THE_REST not in counts else 0
 
@@ -127,108 +154,3 @@ def _counts_of_heading(entry: Entry) -> list[int]:
 
 def _stated(entry: Entry) -> int:
     return next(_counts(replace(entry, below=[])))[1]
-
-
-def _spreads(entry: Entry, count: int) -> Iterator[tuple[list[Pack], bool]]:
-    """Yield each way to share the entry's wargear among its models, and whether it is one to ask about."""
-    packs = _shared(entry, count, entry.gear, entry.groups)
-    bought = [gear for gear in entry.gear if not gear.is_kit and gear.count is None and not gear.for_each]
-    loadouts = _as_loadouts(entry, bought) if count > 1 else None
-    if loadouts and len(loadouts) == count and not entry.groups:
-        common = [gear for gear in entry.gear if gear not in bought and gear.count is None]
-        yield [(1, loadout + common) for loadout in loadouts], True
-        return
-    options = _as_loadouts(entry, bought) if count == 1 and "/" in entry.text.lower().replace("w/", "") else None
-    if options and len(options) > 1:  # "Gunner: flamer/webber" has one or the other
-        for option in options:
-            yield [(1, [gear for gear in entry.gear if gear in option or gear not in bought])], True
-        yield [(1, option) for option in options], True
-        return
-    if entry.groups and all(group.count != THE_REST for group in entry.groups) and entry.count:
-        is_armed = bool(_as_loadouts(entry, bought))
-        if is_armed or entry.groups[0].is_added or any(_is_weapon(entry, gear) and gear.is_kit for gear in entry.gear):
-            added = [(count, entry.gear), *((group.count, group.gear) for group in entry.groups)]
-            yield added, True
-            if is_armed:
-                return
-    if packs is None:
-        return
-    yield packs, True
-    yield from _for_fewer(entry, count, bought)
-
-
-def _for_fewer(entry: Entry, count: int, bought: list[Gear]) -> Iterator[tuple[list[Pack], bool]]:
-    """Yield the spreads in which wargear that has no count is for one model, or for the group that it follows."""
-    following = [gear for gear in bought if gear.after_group]
-    if following:
-        groups = []
-        for group in entry.groups:
-            groups.append(replace(group, gear=group.gear + [gear for gear in following if gear.after_group is group]))
-        packs = _shared(entry, count, [gear for gear in entry.gear if gear not in following], groups)
-        if packs:
-            yield packs, True
-    single = [gear for gear in bought if gear.singular and _is_weapon(entry, gear) and not gear.after_group]
-    if single and count > 1 and not entry.datasheet.model.loadouts:
-        one_each = [replace(gear, count=1) if gear in single else gear for gear in entry.gear]
-        packs = _shared(entry, count, one_each, entry.groups)
-        is_doubtful = len(single) == count or (entry.plural and (count > 2 or any(gear.article for gear in single)))
-        if packs:
-            yield packs, is_doubtful
-
-
-def _shared(entry: Entry, count: int, gear: list[Gear], groups: list[Group]) -> list[Pack] | None:
-    """Return the Packs into which the counts divide the models, or None if they need more models than there are."""
-    common: list[Gear] = []
-    parts = [(group.count, _copies(group.gear)) for group in groups]
-    for each in gear:
-        if each.count is None or each.for_each:
-            common += _copies([each])
-        elif each.count % count == 0:
-            common += [each] * (each.count // count)
-        elif not each.is_kit:
-            _add_part(entry, parts, each)
-    left = count - sum(size for size, _ in parts if size != THE_REST)
-    if left < 0:
-        return None
-    rest = [each for size, own in parts if size == THE_REST for each in own]
-    packs = [(left, common + rest)] + [(size, common + own) for size, own in parts]
-    return [(size, own) for size, own in packs if size > 0]
-
-
-def _add_part(entry: Entry, parts: list[Pack], gear: Gear) -> None:
-    """Give an item to so many models: the last ones, if it completes their loadout, or else others."""
-    assert gear.count is not None
-    if parts and parts[-1][0] == gear.count and not _as_loadouts(entry, parts[-1][1]):
-        together = _as_loadouts(entry, [*parts[-1][1], gear])
-        if together and len(together) == 1:
-            parts[-1][1].append(gear)
-            return
-    parts.append((gear.count, [gear]))
-
-
-def _copies(gear: list[Gear]) -> list[Gear]:
-    copies = []
-    for each in gear:
-        copies += [each] * min(each.count or 1, MOST_MODELS + 1)
-    return copies
-
-
-def _is_weapon(entry: Entry, gear: Gear) -> bool:
-    return gear.item.key in entry.datasheet.army.catalogue.weapons_of
-
-
-def _as_loadouts(entry: Entry, gear: list[Gear]) -> list[list[Gear]] | None:
-    """Return the wargear cut, in its order, into whole loadouts of the model type, or None if it cannot be."""
-    loadouts = [set(loadout) for loadout in entry.datasheet.model.loadouts]
-    rest = [each for each in gear if not each.is_kit]
-    found = []
-    while rest and loadouts:
-        for length in range(min(len(rest), max(map(len, loadouts))), 0, -1):
-            keys = [each.item.key for each in rest[:length]]
-            if set(keys) in loadouts and len(set(keys)) == length:
-                found.append(rest[:length])
-                rest = rest[length:]
-                break
-        else:
-            return None
-    return found or None

@@ -44,7 +44,7 @@ class Table:
 
     def as_typed(self, placer: Placer, quotes: Quotes, where: str, row: str) -> str:
         """Return a row as "3x Raptor: flamer - 99 pts". A line that does not fit the columns is returned as it is."""
-        cells = _cells(row, self.separator)
+        cells = [_unquoted(cell, quotes) for cell in _cells(row, self.separator)]
         filled = [(column, cell) for column, cell in zip(self.columns, cells, strict=False) if cell.strip("-–—: ")]
         values = dict(filled)  # Of two prices, the last is the row's total.
         if not 1 < len(cells) <= len(self.columns) or "model" not in values:
@@ -58,14 +58,14 @@ class Table:
         gear = []
         for column, cell in filled:
             if column == "gear":
-                gear.append(quotes.text(cell))  # A spreadsheet quotes a cell that has commas.
+                gear.append(cell)
             elif column == "other" or values.get(column) != cell:
-                placer.leave_out(where, quotes.text(cell))
+                placer.leave_out(where, cell)
         words = [
             values.get("numeral", ""),
             _with_unit(values.get("count", ""), "{}x"),
-            quotes.mask(quoted(quotes.text(values["name"]))) if "name" in values else "",
-            quotes.text(values["model"]),
+            quotes.mask(quoted(values["name"])) if "name" in values else "",
+            values["model"],
             _with_unit(values.get("level", ""), "level {}"),
             f"- {', '.join(gear)}" if gear else "",
             _with_unit(values.get("price", ""), "- {} pts"),
@@ -78,6 +78,11 @@ def _cells(line: str, separator: str) -> list[str]:
     if separator == "|":
         line = line.strip().removeprefix("|").removesuffix("|")
     return [cell.strip() for cell in line.split(separator)]
+
+
+def _unquoted(cell: str, quotes: Quotes) -> str:
+    """Return a cell without the quotes that a spreadsheet put round it. A NUL would be taken for a quotation."""
+    return " ".join(quotes.text(cell).replace("\0", " ").split())
 
 
 def _with_unit(cell: str, form: str) -> str:

@@ -9,6 +9,7 @@ LIMIT = re.compile(
     rf"(?<![\w\0/.-])(?:(\d{{1,7}}) ?(?:/|of) ?)?(\d{{1,7}})(?:[ -]?{POINTS}(?![\w\0])|(?=[\])]?:?$))", re.IGNORECASE
 )
 _SEPARATOR = re.compile(r"(?:^| )[-–—|•](?: |$)|[:,()\[\]]")
+_NUMBERED_THING = re.compile(r"(?:\b(?:game|round|week|day|part|version|company|no)\.? |#)$", re.IGNORECASE)
 LABEL = re.compile(r"^(list|army|faction(?: keyword)?|(?:kill )?team|warband|roster|name) ?: ?", re.IGNORECASE)
 FILLER = re.compile(
     r"\b(?:kill ?team|kt24|kt|warband|army|list|roster|force|skirmish|battles?|40k|2024|my|the|a"
@@ -38,6 +39,7 @@ def find_limit(line: str) -> re.Match[str] | None:
         figure = number(found[2])
         if not found[0][-1].isdigit():
             return found
-        if found[1] or (figure >= 50 and figure % 5 == 0 and not is_year(figure)):
+        is_numbered = _NUMBERED_THING.search(line[: found.start()])
+        if figure >= 50 and figure % 5 == 0 and not is_year(figure) and not is_numbered:
             bare = bare or found
     return bare

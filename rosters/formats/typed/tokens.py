@@ -17,12 +17,13 @@ LONGEST_NAME_IN_TOKENS = 9
 INCLUDING = ("including", "includes", "inc", "incl")
 
 _LETTER = r"[^\W\d_]"
+_RANGE = r"\d[-–]1?\d|1\d[-–](?:1\d|20)|\d\d? (?:to|or) \d\d?"
 _UNITS = "one|two|three|four|five|six|seven|eight|nine"
 _TOKEN = re.compile(
     rf"(?P<quote>\0\d+\0)"
     rf"|(?P<price>\+?\d{{1,12}} ?(?:{POINTS}|selections?|ppm)(?!\w))"
     rf"|(?P<level>(?:{LEVEL}|level: ?\d{{1,7}}|l\d\d?|\d\d?(?:st|nd|rd|th)[ -]level)(?!\w))"
-    r"|(?P<range>[x×]?(?:\d[-–]1?\d|1\d[-–](?:1\d|20)|\d\d? (?:to|or) \d\d?)[x×]?(?!\w| ?p(?:ts?|oints?)\b))"
+    rf"|(?P<range>[x×]?(?:{_RANGE})[x×]?(?!\w| ?p(?:ts?|oints?)\b))"
     rf"|(?P<twenties>twenty[ -](?:{_UNITS})\b)"
     rf"|(?P<times>\d{{1,9}} [x×*](?!{_LETTER})|\d{{1,9}}[x×]|[x×*] ?\d{{1,9}}(?!\w))"
     rf"|(?P<number>\d{{1,12}}(?!\w))"
@@ -44,7 +45,7 @@ _KEYWORDS: dict[Kind, str] = {
     "article": "a an",
     "rest": "rest others other remainder remaining",
     "on": "on",
-    "squad": "squad squads unit pack mob man men strong models team",
+    "squad": "squad squads unit pack mob bases man men strong models team",
     "status": "upgraded general subcommander",
     "filler": "armed equipped my the of them whom which is are model also another more",
 }

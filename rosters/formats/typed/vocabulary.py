@@ -18,6 +18,7 @@ N = TypeVar("N", bound=NamedEntry)
 SHORTEST_PREFIX = 3  # as in "Asp Champ"
 _CONTRACTIONS = {"sgt": "sergeant", "sarge": "sergeant", "hvy": "heavy", "termie": "terminator", "termy": "terminator"}
 _IRREGULAR = {"men": "man", "ves": "f", "ies": "y"}
+_LETTERS_THAT_PLURALS_CHANGE = str.maketrans("", "", "aefisvyz")
 _SMALL_WORDS = frozenset(map(stem, ("of", "the", "a", "and")))
 _SEPARATORS = frozenset(",;:/|()[]+=")
 
@@ -28,6 +29,11 @@ def _regular(name: str) -> str:
         if name.lower().endswith(plural) and len(name) > len(plural):
             return name[: -len(plural)] + singular
     return name
+
+
+def _outline(name: str) -> str:
+    """Return a rough form that a name shares with its plural. It is far quicker to find than the stem."""
+    return fold(name).translate(_LETTERS_THAT_PLURALS_CHANGE)
 
 
 def words_of(name: str) -> list[str]:
@@ -41,6 +47,7 @@ class Names(Generic[N]):
 
     def __init__(self, entries: Iterable[N]) -> None:
         self._entries: dict[str, list[tuple[str, N]]] = {}
+        self._outlines: set[str] = set()
         for entry in entries:
             for name in sorted(spellings(entry)):
                 # Other builders' "Gunner with flamer" is a model type and also its weapon, so it is read as both.
@@ -48,11 +55,14 @@ class Names(Generic[N]):
                     self.add(name, entry)
 
     def add(self, name: str, entry: N) -> None:
+        self._outlines.add(_outline(name))
         for form in {fold(name), stem(name), stem(_regular(name))}:
             self._entries.setdefault(form, []).append((name, entry))
 
     def exactly(self, text: str) -> list[N]:
         """Return the entries of this name. "Bolter, meltagun" is two things, and never the Bolter-Meltagun."""
+        if _outline(text) not in self._outlines:  # Every run of words is looked up, and few are names.
+            return []
         marks = _SEPARATORS.intersection(text)
         found = self._entries.get(fold(text), []) + self._entries.get(stem(text), [])
         found = found or list(self._entries.get(stem(_regular(text)), []))

@@ -53,11 +53,11 @@ def total_and_limit(line: str, is_below_members: bool) -> tuple[str | None, str 
     if not bare:
         return None
     label, spent, figure, unit, says_total = bare.groups()
+    if not (label or unit or says_total) and (is_year(number(figure)) or number(figure) < (50 if spent else 21)):
+        return None  # a date, or a count
     # One figure is the limit above the members, and their total below.
     if not spent and (is_below_members or says_total) and "limit" not in line.lower():
         return figure, None
-    if not (label or spent or unit) and is_year(number(figure)):
-        return None
     return spent, figure
 
 
