@@ -9,8 +9,9 @@ from django.utils import timezone
 from campaigns import mail, pool, stakes, terms
 from campaigns.access import CampaignAccess
 from campaigns.bench import update_bench
+from campaigns.league import paired
 from campaigns.log import campaign_lock, record
-from campaigns.models import Battle, Campaign, LedgerLine, Seat, Side, Submission
+from campaigns.models import Battle, Campaign, LedgerLine, Pairing, Seat, Side, Submission
 from rules.engine.errors import RefusedError
 from rules.engine.wording import listed
 from rules.web.stale import refuse_if_stale
@@ -89,8 +90,18 @@ def names_of(sides: list[Side]) -> str:
     return listed(side.seat.name for side in sides)
 
 
-def report(visit: CampaignAccess, seats: tuple[Seat, Seat], told: Report, token: str, settle: bool = False) -> Battle:
-    """Record a battle, and with `settle` confirm it too. A repeated token returns the battle that it made."""
+def report(
+    visit: CampaignAccess,
+    seats: tuple[Seat, Seat],
+    told: Report,
+    token: str,
+    settle: bool = False,
+    pairing: Pairing | None = None,
+) -> Battle:
+    """Record a battle, and with `settle` confirm it too. A repeated token returns the battle that it made.
+
+    It is the report of `pairing`, or else of any game that the two have still to report. That needs no approved roster.
+    """
     campaign = visit.campaign
     _require(visit.organises or (not settle and any(seat.player_id == visit.user_id for seat in seats)))
     with campaign_lock(visit):
@@ -101,11 +112,16 @@ def report(visit: CampaignAccess, seats: tuple[Seat, Seat], told: Report, token:
         if seats[0].id == seats[1].id:
             raise RefusedError("A battle needs two different players.")
         battle = campaign.battles.create(token=token, reported_by=visit.actor)
+        if pairing := pairing or paired.game_to_report(seats):
+            pairing.battle = battle
+            pairing.save(update_fields=["battle"])
+        else:
+            paired.must_not_be_forfeited(seats)
         for seat in seats:
             approved = pool.last_approved(seat)
-            if approved is None or not ready(campaign).filter(id=seat.id).exists():
+            if not pairing and not ready(campaign).filter(id=seat.id).exists():
                 raise RefusedError(f"{seat.name} has retired or has no approved roster, and so cannot fight.")
-            battle.sides.create(seat=seat, warband=approved.name)
+            battle.sides.create(seat=seat, warband=approved.name if approved else "")
         _write(visit, battle, told, "reported", settle)
     return battle
 
@@ -146,7 +162,7 @@ def _write(visit: CampaignAccess, battle: Battle, told: Report, verb: str, settl
         record(visit, f"{verb} {_named(battle, sides)}: {headline(sides)}")
         _take_effect(visit, battle, sides)
     else:
-        _announce(visit, battle, sides, verb, headline(sides), _counts_once(sides))
+        announce(visit, battle, sides, verb, headline(sides), _counts_once(sides))
         _tell_organisers_to_confirm(visit, battle, sides)
 
 
@@ -165,7 +181,7 @@ def confirm(visit: CampaignAccess, battle: Battle, edition: int, settle: bool = 
         for side in agreeing:
             side.agreed = True
             side.save(update_fields=["agreed"])
-        _announce(visit, battle, sides, "agreed to the report of", headline(sides), _counts_once(sides))
+        announce(visit, battle, sides, "agreed to the report of", headline(sides), _counts_once(sides))
         _tell_organisers_to_confirm(visit, battle, sides)
 
 
@@ -189,9 +205,10 @@ def _take_effect(visit: CampaignAccess, battle: Battle, sides: list[Side]) -> No
     battle.confirmed_at = timezone.now()
     battle.save()
     game = stakes.game_of(visit.campaign)
+    is_paired = Pairing.objects.filter(battle=battle).exists()
     for side, enemy in (sides, sides[::-1]):
         seat = side.seat
-        if game.grows:
+        if game.grows and (pool.last_approved(seat) or not is_paired):  # A paired player needs no roster.
             pool.open_for(visit, seat)
         if side.earned and seat.has_fought:
             text = f"Earned against {enemy.seat.name}"
@@ -203,7 +220,7 @@ def _take_effect(visit: CampaignAccess, battle: Battle, sides: list[Side]) -> No
         attacker, defender = sorted(sides, key=lambda side: side.defends)
         if defender.defends:
             stakes.pay_out(visit, battle, stake, attacker, defender)
-    _announce(visit, battle, sides, "confirmed", headline(sides), "Record your advances." if game.grows else "")
+    announce(visit, battle, sides, "confirmed", headline(sides), "Record your advances." if game.grows else "")
     for side in sides:
         if side.seat.has_fought and side.seat.player_id is None and not side.seat.retired:
             news = f"Record {side.seat.name}'s advances from {_named(battle, sides)}"
@@ -221,7 +238,7 @@ def dispute(visit: CampaignAccess, battle: Battle, edition: int, reason: str) ->
         battle.dispute = reason
         battle.save()
         battle.sides.update(agreed=False)
-        _announce(visit, battle, sides, "disputed", reason)
+        announce(visit, battle, sides, "disputed", reason)
         mail.tell_organisers(
             visit, f"{visit.actor} disputed {_named(battle, sides)}", reason, battle.get_absolute_url()
         )
@@ -246,10 +263,11 @@ def void(visit: CampaignAccess, battle: Battle, reason: str = "") -> None:
             )
         battle.state = State.VOID
         battle.save()
+        paired.release(battle)
         if was_confirmed:
             _undo(visit, battle, sides)
         dice = [f"{side.seat.name}'s die was {side.die}." for side in sides if side.die]
-        _announce(visit, battle, sides, "voided", " ".join([reason, *dice]).strip())
+        announce(visit, battle, sides, "voided", " ".join([reason, *dice]).strip())
 
 
 def _undo(visit: CampaignAccess, battle: Battle, sides: list[Side]) -> None:
@@ -288,7 +306,7 @@ def _named(battle: Battle, sides: list[Side]) -> str:
     return f"{name} ({battle.scenario})" if battle.scenario else name
 
 
-def _announce(
+def announce(
     visit: CampaignAccess, battle: Battle, sides: list[Side], verb: str, detail: str, advice: str = ""
 ) -> None:
     """Log a step, and mail both players."""

@@ -6,6 +6,7 @@ from django.db.models import Max, QuerySet
 
 from campaigns import keeping, mail
 from campaigns.access import CampaignAccess
+from campaigns.league import paired
 from campaigns.log import campaign_lock, record
 from campaigns.models import Battle, LedgerLine, Seat, Submission
 from rosters.models import SavedRoster
@@ -92,6 +93,10 @@ def _must_make_sense(seat: Seat, other: Seat) -> None:
         raise RefusedError(f"{both} have different accounts, and a seat has one. Retire or delete one seat instead.")
     if _battles_between(seat, other).exclude(state=Battle.State.VOID).exists():
         raise RefusedError(f"{both} have fought each other. If that battle is a mistake, void it first.")
+    if shared := paired.shared_round(seat, other):
+        raise RefusedError(
+            f"{both} are both in round {shared.number}, and a player has one game a round. Retire one seat instead."
+        )
     if seat.has_fought and other.has_fought:
         raise RefusedError(
             f"{both} each have a warband with a points pool, and a seat has one. Retire one seat instead."
@@ -138,6 +143,7 @@ def _belongings(seat: Seat) -> str:
     counts = {
         "submission": seat.submissions.count(),
         "battle": seat.sides.exclude(battle__state=Battle.State.VOID).count(),
+        "pairing": paired.pairings_of(seat).filter(round__published=True).count(),
         "comment": seat.comments.count(),
         "exception": seat.waivers.count(),
         "pool line": seat.ledger.count(),
@@ -179,6 +185,7 @@ def carry_out(merged: MergePlan) -> None:
     _battles_between(seat, other).delete()  # They are void, and a seat cannot be on both sides.
     _set_closed_pool_aside(merged)
     _renumber(merged)
+    paired.hand_over(other, seat)
     for relation in Seat._meta.related_objects:
         field = relation.field.name
         relation.field.model._default_manager.filter(**{field: other}).update(**{field: seat})

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from campaigns import keeping, mail, merging, names
 from campaigns.access import CampaignAccess
+from campaigns.league import paired
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Seat, new_secret
 from rosters.models import SavedRoster
@@ -88,6 +89,12 @@ def add(visit: CampaignAccess, name: str, limit: int | None = None) -> Seat:
     return seat
 
 
+def add_several(visit: CampaignAccess, new_names: list[str]) -> list[Seat]:
+    """Add a seat for each name, or none if any is refused."""
+    with campaign_lock(visit):
+        return [add(visit, name) for name in new_names]
+
+
 def claim(visit: CampaignAccess, secret: str) -> Seat:
     """Give the visitor the seat that a claim link names, with its roster. An unused seat of theirs merges into it."""
     seats = visit.campaign.seats
@@ -115,6 +122,7 @@ def uses_of(seat: Seat) -> list[str]:
         "an entered roster": seat.roster_id is not None,
         "submissions": seat.submissions.exists(),
         "battles": seat.sides.exists(),
+        "a place in a round": paired.pairings_of(seat).filter(round__published=True).exists(),
         "comments": seat.comments.exists(),
         "exceptions": seat.waivers.exists(),
         "a points pool": seat.ledger.exists(),
@@ -142,6 +150,7 @@ def delete(visit: CampaignAccess) -> None:
         text = f"deleted {seat.name}'s unused seat"
         record(visit, text)
         mail.tell_player(visit, seat, f"{visit.actor} {text}", path=reverse("campaigns:mine"))
+        paired.leave_draft(seat)
         seat.delete()
 
 

@@ -8,6 +8,7 @@ from campaigns.access import CampaignAccess
 from campaigns.models import Battle, Campaign, LedgerLine, Outcome, Seat, Side, Submission
 from rosters import writer
 from rosters.models import SavedRoster
+from rules.engine.errors import RefusedError
 from rules.engine.kinds.campaigning import AdvancesRule
 from rules.engine.kinds.scenarios import StakeRule
 from rules.engine.roster import MOST_MEMBERS, Member, Roster
@@ -63,6 +64,18 @@ def pay_out(visit: CampaignAccess, battle: Battle, rule: StakeRule, attacker: Si
         text = f"{lost.name} was lost in {rule.name}"
         defender.outcomes.create(kind=Outcome.Kind.LOSS, member=lost.member.id, text=text)
         _rewrite(seat, lambda roster: _without(roster, lost.member.id), text)
+
+
+def correct_bonus(visit: CampaignAccess, rule: StakeRule, defender: Side, result: str) -> None:
+    """Pay or take back the bonus of a defender whose result is about to become `result`."""
+    won = result == Side.Result.WIN
+    if won and defender.routed:
+        raise RefusedError(f"A defender who routs cannot win {rule.name}. Void the battle, and report it again.")
+    _, due = rule.bonuses(routed=defender.routed, won=won, objective_met=defender.objective_met)
+    _, paid = bonuses(rule, defender)
+    if due != paid and defender.seat.has_fought:
+        text = f"Bonus for {rule.name}, corrected"
+        pool.post(visit, defender.seat, LedgerLine.Kind.EARNINGS, due - paid, text, battle=defender.battle)
 
 
 def give_back(side: Side) -> None:
