@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaigns.views.battles import aftermath, league, reports
+from campaigns.views.league import results, rounds
 from campaigns.views.pool import ledger, warband
 from campaigns.views.review import board, importing, seat, submission
 from campaigns.views.setup import ending, house, joining, overview, players, settings
@@ -9,6 +10,7 @@ CAMPAIGN = "<slug:campaign_id>/"
 SEAT = CAMPAIGN + "seats/<int:seat_id>/"
 SUBMISSION = CAMPAIGN + "submissions/<int:submission_id>/"
 BATTLE = CAMPAIGN + "battles/<int:battle_id>/"
+ROUND = CAMPAIGN + "rounds/<int:number>/"
 
 app_name = "campaigns"
 urlpatterns = [
@@ -56,6 +58,13 @@ urlpatterns = [
     path(CAMPAIGN + "board.csv", board.export, name="board-csv"),
     path(CAMPAIGN + "pack/", board.pack, name="pack"),
     path(CAMPAIGN + "log/", board.log, name="log"),
+    # Rounds
+    path(CAMPAIGN + "rounds/", rounds.latest, name="rounds"),
+    path(CAMPAIGN + "rounds/pair/", rounds.pair, name="pair"),
+    path(ROUND, rounds.show, name="round"),
+    path(ROUND + "change/", rounds.change, name="change-round"),
+    path(ROUND + "results/", results.grid, name="results"),
+    path(ROUND + "tables/<int:table>/", results.game, name="game"),
     # Battles
     path(CAMPAIGN + "battles/", league.log, name="battles"),
     path(CAMPAIGN + "battles/new/", reports.report, name="report"),

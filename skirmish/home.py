@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.awaiting import notices_for
+from campaigns.league.showing import next_games
 from rosters import judging, owners
 from rules.store import current_catalogue
 
@@ -16,6 +17,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "armies": catalogue.armies,
         "recent": judging.with_sheets(catalogue, recent),
+        "next_games": next_games(request.user.pk) if request.user.is_authenticated else [],
         "notices": notices_for(request.user.pk) if request.user.is_authenticated else [],
     }
     return render(request, "home.html", context)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 
-from campaigns.models import Battle, Pairing, Round, Seat
+from campaigns.models import Battle, Campaign, Pairing, Round, Seat
 from rules.engine.errors import RefusedError
 
 UNREPORTED = Q(second__isnull=False, battle=None, forfeit="")
@@ -25,6 +25,12 @@ def game_to_report(seats: Sequence[Seat]) -> Pairing | None:
     return _between(seats).filter(UNREPORTED).first()
 
 
+def yet_to_report(campaign: Campaign) -> QuerySet[Seat]:
+    """Return the seats with a published game to report, which they may do with no approved roster."""
+    games = Pairing.objects.filter(UNREPORTED, round__campaign=campaign, round__published=True)
+    return campaign.seats.filter(Q(id__in=games.values("first")) | Q(id__in=games.values("second")))
+
+
 def must_not_be_forfeited(seats: Sequence[Seat]) -> None:
     """Refuse a report of this round's game if it was forfeited, because both would count."""
     current = Round.objects.filter(campaign_id=seats[0].campaign_id, published=True).last()
@@ -40,9 +46,9 @@ def release(battle: Battle) -> None:
         pairing.save(update_fields=["battle"])
 
 
-def number_tables(round: Round) -> None:
+def number_tables(round_: Round) -> None:
     """Number a round's games from 1 without a gap, with any bye last."""
-    pairings = sorted(round.pairings.all(), key=lambda pairing: pairing.second_id is None)
+    pairings = sorted(round_.pairings.all(), key=lambda pairing: pairing.second_id is None)
     for table, pairing in enumerate(pairings, start=1):
         pairing.table = table
     Pairing.objects.bulk_update(pairings, ["table"])

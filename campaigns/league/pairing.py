@@ -132,7 +132,7 @@ def _circle(players: Sequence[int], opening: Sequence[Pair]) -> list[list[tuple[
 
 def _cheapest(players: Sequence[int], costs: _Costs) -> list[Pair]:
     """Return as many pairs as there can be, at the least cost in all."""
-    import networkx  # noqa: PLC0415  It is slow to import, and only pairing needs it.
+    import networkx  # It is slow to import, and only pairing needs it.
 
     dearest = max(costs.values())
     graph = networkx.Graph()

@@ -29,6 +29,8 @@ ADMITTED = {
     "aftermath": PARTIES,
     **dict.fromkeys(("battles", "report", "battle", "story"), MEMBERS),  # test_battles has who may take each step
     "amend": PARTIES,
+    **dict.fromkeys(("rounds", "round"), MEMBERS),
+    **dict.fromkeys(("pair", "change-round", "results", "game"), ORGANISERS),
     "pool": PARTIES,
     "warband": PARTIES,  # and rivals, once lists are revealed
     "start-again": OWNER,
@@ -67,6 +69,7 @@ class Scene:
         campaign = self.table.campaign
         known = {"campaign_id": campaign.id, "seat_id": self.seat.id, "submission_id": self.sent.id} | ids
         known["battle_id"] = self.battle.id
+        known |= {"number": 1, "table": 1}
         known["secret"] = self.walk_in.claim if route == "claim" else campaign.invitation
         return reverse(f"campaigns:{route}", kwargs={name: known[name] for name in ROUTES[route].pattern.converters})
 

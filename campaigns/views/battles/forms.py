@@ -6,9 +6,10 @@ from django import forms
 
 from campaigns.access import CampaignAccess
 from campaigns.battles import Report, SideReport, rating_of
+from campaigns.league.showing import has_primary_op
 from campaigns.models import Battle, Seat, Side
 from campaigns.stakes import game_of
-from campaigns.views.fields import CHOOSE, PointsField
+from campaigns.views.fields import CHOOSE, PointsField, PrimaryOpField
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
 from rules.engine.wording import listed
 from rules.web.forms import NoteField, NumberField, OneLineField, PlainForm, PressedField, StepForm
@@ -79,9 +80,13 @@ class ReportForm(PlainForm):
                 self.initial = {**self.initial, f"{prefix}-rating": None}
 
     def _side_fields(self, visit: CampaignAccess, seat: Seat) -> dict[str, forms.Field]:
-        if not self.game.grows:
-            return {"score": PointsField(label="Score", required=False, widget=forms.NumberInput({"data-tally": "vp"}))}
         side: dict[str, forms.Field] = {}
+        if visit.campaign.has_rounds or not self.game.grows:
+            side["score"] = PointsField(label="Score", required=False, widget=forms.NumberInput({"data-tally": "vp"}))
+        if has_primary_op(visit.campaign):
+            side["primary_vp"] = PrimaryOpField()
+        if not self.game.grows:
+            return side
         for name, label in FIGURES.items():
             widget = forms.NumberInput({"placeholder": "0", "data-tally": name})
             side[name] = PointsField(label=label, required=False, widget=widget)

@@ -7,8 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns import battles, questions, stakes
 from campaigns.access import CampaignAccess, is_member, requires
+from campaigns.league import paired
 from campaigns.log import campaign_lock
-from campaigns.models import Battle, Side
+from campaigns.models import Battle, Pairing, Side
 from campaigns.questions import Question
 from campaigns.views.battles.asking import must_be_answered, with_ticks
 from campaigns.views.battles.forms import ConfirmForm, DisputeForm, PairForm, ReportForm, VoidForm, as_reported
@@ -22,14 +23,16 @@ from rules.web.refusals import showing_refusal
 @unless_archived
 def report(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     """Ask who fought, and then take their report. The pair is in the address, so that the form can name them."""
-    seats = sorted(battles.ready(visit.campaign), key=lambda seat: seat.name.casefold())
+    may_fight = {*battles.ready(visit.campaign), *paired.yet_to_report(visit.campaign)}
+    seats = sorted(may_fight, key=lambda seat: (seat.name.casefold(), seat.id))
     firsts = [seat for seat in seats if visit.speaks_for(seat)]
-    who = PairForm(firsts, seats, request.GET or None, initial={"a": visit.own_seat and visit.own_seat.id})
+    who = PairForm(firsts, seats, _own_seat_first(request, visit), initial={"a": visit.own_seat and visit.own_seat.id})
     if not who.is_valid():
         context = {"visit": visit, "form": who, "may_fight": bool(firsts), "has_rivals": len(seats) > 1}
         return render(request, "campaigns/battles/pair.html", context)
     pair = who.pair()
-    form = ReportForm(visit, pair, posted(request))
+    pairing = paired.game_to_report(pair)
+    form = ReportForm(visit, pair, posted(request), initial={"scenario": pairing.round.mission if pairing else ""})
     if not form.is_valid():
         return _form_page(request, visit, form, questions.before_reporting(visit, pair))
     typed = form.cleaned_data
@@ -41,6 +44,14 @@ def report(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
             must_be_answered(request, asked)
         return redirect(battles.report(visit, pair, told, typed["token"], typed["settle"]))
     return _form_page(request, visit, form, asked)
+
+
+def _own_seat_first(request: HttpRequest, visit: CampaignAccess) -> dict[str, str] | None:
+    """Return the pair that the address names. A round's page gives both players the same link."""
+    pair = request.GET.dict()
+    if not visit.organises and visit.own_seat and pair.get("b") == str(visit.own_seat.id):
+        return {"a": pair["b"], "b": pair.get("a", "")}
+    return pair or None
 
 
 @requires(is_member)
@@ -77,6 +88,8 @@ def _form_page(
     request: HttpRequest, visit: CampaignAccess, form: ReportForm, asked: list[Question], battle: Battle | None = None
 ) -> HttpResponse:
     context = {"visit": visit, "form": form, "battle": battle, "questions": with_ticks(request, asked)}
+    if battle is None:
+        context["pairing"] = paired.game_to_report(list(form.seats.values()))
     return render(request, "campaigns/battles/report.html", context, status=422 if form.errors else 200)
 
 
@@ -178,6 +191,8 @@ def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: i
     context = {
         "visit": visit,
         "battle": battle,
+        "pairing": Pairing.objects.filter(battle=battle).select_related("round").first(),
+        "has_primary_vp": any(side.primary_vp is not None for side in sides),
         "headline": battles.headline(sides),
         "grows": game.grows,
         "stake": stake,

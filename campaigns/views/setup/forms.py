@@ -44,7 +44,7 @@ class ListGroup:
 
 
 @cache
-def _zones() -> dict[str, str]:
+def zones() -> dict[str, str]:
     cities = sorted(zone for zone in available_timezones() if "/" in zone)
     return {zone: zone.replace("_", " ") for zone in ["UTC", *cities]}
 
@@ -64,7 +64,7 @@ class SettingsForm(PlainForm):
         help_text="Optional. Each player sees it in their own time zone.",
     )
     deadline_is_meant = forms.BooleanField(required=False, label="Use this deadline, although it has passed")
-    zone = forms.ChoiceField(label="Time zone of the deadline", choices=_zones, initial="UTC", required=False)
+    zone = forms.ChoiceField(label="Time zone of the deadline", choices=zones, initial="UTC", required=False)
     lists = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     groups = forms.MultipleChoiceField(required=False)  # each allows all of its lists
     fresh = forms.BooleanField(
@@ -115,7 +115,7 @@ class SettingsForm(PlainForm):
 
     def full_clean(self) -> None:
         zone = self.data.get("zone", "")
-        with timezone.override(zone if zone in _zones() else "UTC"):
+        with timezone.override(zone if zone in zones() else "UTC"):
             super().full_clean()
 
     def clean_deadline(self) -> datetime | None:

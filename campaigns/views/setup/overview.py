@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from campaigns import standings, terms
 from campaigns.access import CampaignAccess, is_member, requires
 from campaigns.house_rules import Rulebook, newer_version
+from campaigns.league.showing import next_games
 from campaigns.models import Campaign, Seat
 from campaigns.organising import list_names
 from campaigns.playing import Playing, what_plays_for_each
@@ -40,6 +41,7 @@ def overview(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     context = {
         "visit": visit,
         "campaign": campaign,
+        "next_games": next_games(visit.user_id, campaign) if visit.own_seat else [],
         "lists": list_names(campaign.lists, terms.catalogue_of(campaign)),
         "newer_version": newer_version(campaign) if visit.organises else None,
         "house_rules": Rulebook(current_catalogue(), campaign).in_force(),

@@ -7,7 +7,9 @@ from django import forms
 from campaigns.models import Seat
 from campaigns.views.fields import CHOOSE, PointsField
 from rules.engine.roster import LONGEST_NAME
-from rules.web.forms import OneLineField, PlainForm, PressedField, StepForm
+from rules.web.forms import NoteField, OneLineField, PlainForm, PressedField, StepForm
+
+MOST_AT_ONCE = 128
 
 
 class InvitationForm(StepForm):
@@ -26,6 +28,23 @@ class LimitForm(PlainForm):
 class PlayerForm(LimitForm):
     name = OneLineField(max_length=LONGEST_NAME)
     field_order = ("name", "limit")
+
+
+class SeveralPlayersForm(PlainForm):
+    names = NoteField(MOST_AT_ONCE * (LONGEST_NAME + 1), if_blank="Give at least one name.")
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["names"].widget = forms.Textarea({"rows": 4})
+        self.fields["names"].label = "One player a line"
+
+    def clean_names(self) -> list[str]:
+        names = [" ".join(line.split()) for line in self.cleaned_data["names"].splitlines() if line.strip()]
+        if len(names) > MOST_AT_ONCE:
+            raise forms.ValidationError(f"Add at most {MOST_AT_ONCE} players at once.")
+        if any(len(name) > LONGEST_NAME for name in names):
+            raise forms.ValidationError(f"A name can have at most {LONGEST_NAME} characters. Put each on its own line.")
+        return names
 
 
 class RenameForm(PlainForm):

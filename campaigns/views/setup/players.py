@@ -8,10 +8,18 @@ from django.views.decorators.http import require_POST
 from campaigns import merging, organising, seating, terms
 from campaigns.access import CampaignAccess, is_organiser, requires
 from campaigns.log import campaign_lock
-from campaigns.views.setup.player_forms import InvitationForm, LimitForm, MergeForm, PlayerForm, RenameForm, ReopenForm
+from campaigns.views.setup.player_forms import (
+    InvitationForm,
+    LimitForm,
+    MergeForm,
+    PlayerForm,
+    RenameForm,
+    ReopenForm,
+    SeveralPlayersForm,
+)
 from campaigns.views.steps import SeenForm, must_be_as_seen, unless_archived
 from rosters.links import absolute
-from rules.engine.wording import listed
+from rules.engine.wording import counted, listed
 from rules.web.forms import posted, pressed
 from rules.web.refusals import showing_refusal
 from rules.web.stale import StaleFormError
@@ -20,7 +28,14 @@ from rules.web.stale import StaleFormError
 @requires(is_organiser)
 def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     campaign = visit.campaign
-    form = PlayerForm(posted(request))
+    adds_several = pressed(request) == "several"
+    several = SeveralPlayersForm(request.POST if adds_several else None)
+    if several.is_valid():
+        with showing_refusal(request, several, "names"):
+            seats = seating.add_several(visit, several.cleaned_data["names"])
+            messages.success(request, f"Added {counted(len(seats), 'player')}.")
+            return redirect("campaigns:players", campaign.id)
+    form = PlayerForm(None if adds_several else posted(request))
     if not _has_points(visit):
         del form.fields["limit"]
     if form.is_valid():
@@ -32,6 +47,7 @@ def show(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
         "visit": visit,
         "campaign": campaign,
         "form": form,
+        "several": several,
         "seats": campaign.seats.select_related("player"),
         "invitation": _link(request, "campaigns:join", campaign.invitation),
     }
