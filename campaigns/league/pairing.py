@@ -59,14 +59,15 @@ def _swiss_costs(
     spread = max(points[player] for player in players) - min(points[player] for player in players)
     # Each unit is more than a whole round can cost in the units before it.
     point_unit = count**3
-    bye_unit = point_unit * count * (spread**2 + 1)
+    repeat_unit = point_unit * count * (spread**2 + 1)
+    bye_unit = repeat_unit * count * (max(history.meetings.values(), default=0) + 1)
     rematch_unit = bye_unit * (count + 1)
     costs = {}
     for place, player in enumerate(players):
         for distance, rival in enumerate(players[place + 1 : place + 1 + reach]):
             cost = distance**2 + point_unit * (points[player] - points[rival]) ** 2
             if history.have_met(player, rival):  # A third meeting is a little worse than a second.
-                cost += rematch_unit * (count * 100 + history.meetings[frozenset((player, rival))])
+                cost += rematch_unit + repeat_unit * history.meetings[frozenset((player, rival))]
             costs[player, rival] = cost
     for place, player in enumerate(due):
         costs[player, _BYE] = bye_unit * place
@@ -132,7 +133,8 @@ def _circle(players: Sequence[int], opening: Sequence[Pair]) -> list[list[tuple[
 
 def _cheapest(players: Sequence[int], costs: _Costs) -> list[Pair]:
     """Return as many pairs as there can be, at the least cost in all."""
-    import networkx  # It is slow to import, and only pairing needs it.
+    # It is slow to import, and only pairing needs it.
+    import networkx  # type: ignore[import-untyped]
 
     dearest = max(costs.values())
     graph = networkx.Graph()

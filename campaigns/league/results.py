@@ -10,7 +10,6 @@ from campaigns.league.rounds import must_organise
 from campaigns.log import campaign_lock, record
 from campaigns.models import Battle, Pairing, Side
 from rules.engine.errors import RefusedError
-from rules.engine.wording import listed
 
 Figures = tuple[int | None, int | None]  # the first player's and the second's
 RESULTS = {"first": ("win", "loss"), "second": ("loss", "win"), "draw": ("draw", "draw")}
@@ -97,8 +96,8 @@ def forfeit(visit: CampaignAccess, pairing: Pairing, who: str) -> None:
         _must_be_a_game(visit, pairing)
         if pairing.forfeit != who:
             _set_unplayed(visit, pairing, who, "The game was forfeited.")
-            seats = {"first": [pairing.first], "second": [pairing.second], "both": [pairing.first, pairing.second]}
-            record(visit, f"recorded a forfeit by {listed(map(str, seats[who]))} in round {pairing.round.number}")
+            names = {"first": str(pairing.first), "second": str(pairing.second), "both": str(pairing)}
+            record(visit, f"recorded a forfeit by {names[who]} in round {pairing.round.number}")
 
 
 def clear(visit: CampaignAccess, pairing: Pairing) -> None:

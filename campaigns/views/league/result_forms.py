@@ -76,7 +76,12 @@ class RowForm(FiguresForm):
             return
         if None in self.scores:
             raise forms.ValidationError("Give both scores. To clear a result or record a forfeit, choose More.")
-        if self.scores != self.game.scores or self.game.state != "confirmed":
+        if self.with_bonus and self.game.state != "confirmed":  # A blank box keeps the bonus that was reported.
+            for place, reported in zip(PLACES, self.game.primary_vp, strict=True):
+                if self.cleaned_data[f"{place}_bonus"] is None:
+                    self.cleaned_data[f"{place}_bonus"] = reported
+        says_the_same = self.scores == self.game.scores and self.bonuses in (None, self.game.primary_vp)
+        if not says_the_same:
             self.must_be_as_seen()
         if self.scores != self.game.scores and winner_by_score(*self.game.scores) not in ("", self.game.winner):
             raise forms.ValidationError(f"The scores did not decide this game: {self.game.in_words}. Choose More.")

@@ -105,6 +105,8 @@ def game(request: HttpRequest, visit: CampaignAccess, number: int, table: int) -
     """Take one game's result: a forfeit, a winner whom the scores do not decide, or none after all."""
     campaign = visit.campaign
     back = redirect("campaigns:round", campaign.id, number)
+    if campaign.finished and request.method != "POST":
+        return back
     form = _game_form(request, visit, number, table)
     if form and request.method == "POST":
         with showing_refusal(request):
