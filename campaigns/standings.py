@@ -1,14 +1,15 @@
 """The league table, the battle log and a warband's story, as one visitor may see them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
 
-from django.db.models import Count, Prefetch, Q, QuerySet, Sum
+from django.db.models import Prefetch, QuerySet
 
 from campaigns.access import CampaignAccess
 from campaigns.battles import headline
-from campaigns.models import Battle, Campaign, Seat, Side
+from campaigns.league.counting import counted_games
+from campaigns.league.ranking import rank
+from campaigns.models import Battle, Campaign, Pairing, Seat, Side
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Standing:
     score: int
     points: int
     place: int = 1
+    figures: dict[str, float] = field(default_factory=dict)  # for each of the campaign's tie-breaks
 
     @property
     def merit(self) -> tuple[int, int, int]:
@@ -29,25 +31,30 @@ class Standing:
 
 
 def standings(campaign: Campaign) -> list[Standing]:
-    """Rank everyone who has fought, by league points, then score, then wins. Equals share a place."""
-    sides = Side.objects.filter(battle__campaign=campaign, battle__state=Battle.State.CONFIRMED)
-    totals = sides.values("seat", "seat__name", "seat__retired").annotate(
-        won=Count("id", filter=Q(result=Side.Result.WIN)),
-        drawn=Count("id", filter=Q(result=Side.Result.DRAW)),
-        lost=Count("id", filter=Q(result=Side.Result.LOSS)),
-        scored=Sum("score", default=0),
-    )
+    """Rank everyone who has fought or been paired, by league points and then the tie-breaks. Equals share a place.
+
+    A finished campaign gives the table that it finished with, under today's names.
+    """
+    if campaign.finished and campaign.final_table is not None:
+        names = dict(campaign.seats.values_list("id", "name"))
+        return [Standing(**row | {"name": names.get(row["seat_id"], row["name"])}) for row in campaign.final_table]
+
+    games = counted_games(campaign)
+    playing: set[int | None] = set()
+    for game in games:
+        playing.update(side.player for side in game.sides)
+    for pair in Pairing.objects.filter(round__campaign=campaign, round__published=True).values_list("first", "second"):
+        playing.update(pair)
+    seats = {seat.id: seat for seat in campaign.seats.only("campaign", "name", "retired") if seat.id in playing}
+    by_name = sorted(seats, key=lambda seat_id: seats[seat_id].name.casefold())
+    points = {"win": campaign.win_points, "draw": campaign.draw_points, "loss": campaign.loss_points}
+
     table = []
-    for row in totals.order_by():
-        won, drawn, lost = row["won"], row["drawn"], row["lost"]
-        points = won * campaign.win_points + drawn * campaign.draw_points + lost * campaign.loss_points
-        table.append(
-            Standing(row["seat"], row["seat__name"], row["seat__retired"], won, drawn, lost, row["scored"], points)
-        )
-    table.sort(key=lambda standing: standing.name.casefold())
-    table.sort(key=lambda standing: standing.merit, reverse=True)
-    for place, (above, standing) in enumerate(pairwise(table), start=2):
-        standing.place = above.place if standing.merit == above.merit else place
+    for record in rank(by_name, games, points, campaign.tie_breaks):
+        seat = seats[record.player]
+        totals = (record.won, record.drawn, record.lost, record.score, record.points)
+        figures = {key: float(figure) for key, figure in record.figures.items()}
+        table.append(Standing(seat.id, seat.name, seat.retired, *totals, record.place, figures))
     return table
 
 
