@@ -10,7 +10,8 @@ from campaigns.models import Battle, Campaign, Seat, Side, Submission
 from rules.engine.wording import counted
 
 State = Submission.State
-_TO_CONFIRM = Q(battle__state=Battle.State.REPORTED, reports=False, agreed=False)
+_UNFINISHED = Q(battle__campaign__finished_at=None)
+_TO_CONFIRM = _UNFINISHED & Q(battle__state=Battle.State.REPORTED, reports=False, agreed=False)
 _TO_RECORD = Q(battle__state=Battle.State.CONFIRMED, aftermath_at=None, seat__veterans__isnull=False)
 
 
@@ -38,7 +39,7 @@ def _as_player(user_id: int) -> list[Notice]:
     missing = Q(submission=None) & ~Exists(approved)
     seats = Seat.objects.filter(missing | Q(submission__state=State.CHANGES), player=user_id, retired=False)
     notices = []
-    for seat in seats.filter(campaign__archived_at=None).select_related("campaign"):
+    for seat in seats.filter(campaign__archived_at=None, campaign__finished_at=None).select_related("campaign"):
         campaign = seat.campaign
         if campaign.past_deadline and not seat.reopened:
             continue  # There is nothing that they can do, and it would stay on their page for ever.
@@ -58,7 +59,7 @@ def _as_organiser(user_id: int) -> list[Notice]:
 
 
 def _about_battles(user_id: int) -> list[Notice]:
-    awaited = _TO_CONFIRM | Q(battle__state=Battle.State.DISPUTED, reports=True) | _TO_RECORD
+    awaited = _TO_CONFIRM | Q(_UNFINISHED, battle__state=Battle.State.DISPUTED, reports=True) | _TO_RECORD
     sides = Side.objects.filter(awaited, seat__player=user_id, seat__retired=False).annotate(enemy=_enemy_name())
     notices = []
     for side in sides.filter(battle__campaign__archived_at=None).select_related("battle__campaign"):
@@ -108,5 +109,5 @@ def _disputes(user_id: int) -> list[Notice]:
         Notice(
             battle.campaign.name, f"Settle the dispute over {battle.reported_by}'s report", battle.get_absolute_url()
         )
-        for battle in disputed.select_related("campaign")
+        for battle in disputed.filter(campaign__finished_at=None).select_related("campaign")
     ]

@@ -31,7 +31,7 @@ class RosterSummary:
 
     submission: Submission
     name: str
-    points: int | None  # none for a pasted team
+    points: int | None  # none for a pasted team, or if only the team is fixed
     problems: int  # that no exception covers
     excepted: bool
     write_ins: int
@@ -44,7 +44,7 @@ class RosterSummary:
     @classmethod
     def as_it_plays(cls, catalogue: Catalogue, campaign: Campaign, playing: Playing) -> "RosterSummary":
         roster = playing.roster
-        if roster is None:
+        if roster is None or campaign.fixes_team_only:
             return cls.as_submitted(playing.submission, 0)
         judged = terms.judge_as_it_plays(catalogue, campaign, playing.seat, roster)
         write_ins = sum(len(own_write_ins(member)) for member in roster.members)
@@ -53,6 +53,8 @@ class RosterSummary:
 
     @property
     def verdict(self) -> str:
+        if self.submission.team:
+            return "Team only"
         if self.points is None:
             return "Unchecked"
         if self.problems:

@@ -11,6 +11,7 @@ from django.http import Http404
 
 from campaigns import keeping, terms
 from campaigns.access import ArchivedError, CampaignAccess
+from campaigns.league.freezing import FinishedError, frozen_rows
 from campaigns.models import Campaign, Event, Seat
 from rosters import writer
 from rules.engine import errors
@@ -23,6 +24,7 @@ def campaign_lock(visit: CampaignAccess, even_if_archived: bool = False) -> Iter
     """Run one change to a campaign at a time, on freshly read rows. Taking it again while it is held does nothing.
 
     It refuses any change to an archived campaign, unless the step is one that is taken `even_if_archived`.
+    In a finished campaign it undoes and refuses any step that changed a result, a round or how the table is ranked.
     On release it brings the terms of every entered roster up to date, and frees any roster that has left.
     """
     campaign = visit.campaign
@@ -35,6 +37,7 @@ def campaign_lock(visit: CampaignAccess, even_if_archived: bool = False) -> Iter
         if campaign.archived and not even_if_archived:
             raise ArchivedError(campaign)
         entered_before = _entered_rosters(campaign_id)
+        frozen = frozen_rows(campaign) if campaign.finished else None
 
         held = _locked.set(campaign_id)
         try:
@@ -42,6 +45,8 @@ def campaign_lock(visit: CampaignAccess, even_if_archived: bool = False) -> Iter
         finally:
             _locked.reset(held)
 
+        if frozen and campaign.id and campaign.finished and frozen != frozen_rows(campaign):
+            raise FinishedError
         for roster_id in entered_before.keys() - _entered_rosters(campaign_id).keys():
             writer.impose(roster_id, None)
             if seat := Seat.objects.filter(id=entered_before[roster_id]).first():

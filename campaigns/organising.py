@@ -11,6 +11,7 @@ from django.db import transaction
 
 from campaigns import keeping
 from campaigns.access import CampaignAccess
+from campaigns.league.ranking import TIE_BREAKS
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, new_secret
 from rules.engine.catalogue import Catalogue
@@ -20,9 +21,23 @@ from rules.engine.wording import counted, listed
 from rules.store import current_catalogue
 from rules.web.stale import StaleFormError, changed_since
 
+# What the log says when each is turned on, and off.
+_SWITCHES = {
+    "fresh": ("required fresh rosters", "allowed rosters that are not fresh"),
+    "fixes_team_only": ("fixed only each player's team", "fixed each player's whole roster"),
+    "approves_itself": (
+        "turned on automatic approval between battles",
+        "turned off automatic approval between battles",
+    ),
+    "lists_hidden": ("hid the lists from rivals", "revealed the lists"),
+}
+
 
 def create_campaign(user: AbstractBaseUser, book: str, **settings: Any) -> CampaignAccess:
-    price_version = current_catalogue().price_version
+    catalogue = current_catalogue()
+    price_version = catalogue.price_version
+    if tie_breaks := catalogue.book(book).tie_breaks:
+        settings.setdefault("tie_breaks", list(tie_breaks))
     with transaction.atomic():
         campaign = Campaign.objects.create(book_id=book, price_version=price_version, **settings)
         campaign.organisers.add(user.pk)
@@ -36,6 +51,8 @@ def change(visit: CampaignAccess, **settings: Any) -> None:
     campaign = visit.campaign
     changed = []
     with campaign_lock(visit):
+        if settings.get("format") == Campaign.Format.FREE and campaign.rounds.filter(published=True).exists():
+            raise RefusedError("Nothing was saved. A campaign with a published round cannot go back to free play.")
         for field, value in settings.items():
             if getattr(campaign, field) != value:
                 setattr(campaign, field, value)
@@ -63,7 +80,7 @@ def revise(visit: CampaignAccess, typed: Mapping[str, Any], seen: Mapping[str, s
         stored = {field: getattr(visit.campaign, field) for field in edited if field in seen}
         theirs = {}
         for field in changed_since(seen, marks_of(stored)):
-            if _mark(stored[field]) != _mark(edited[field]):
+            if _mark(field, stored[field]) != _mark(field, edited[field]):
                 theirs[field] = stored[field]
         if theirs:
             raise OvertakenError(theirs)
@@ -72,14 +89,14 @@ def revise(visit: CampaignAccess, typed: Mapping[str, Any], seen: Mapping[str, s
 
 def marks_of(settings: Mapping[str, Any]) -> dict[str, str]:
     """Return a fingerprint of each setting, for a form to carry."""
-    return {field: _mark(value) for field, value in settings.items()}
+    return {field: _mark(field, value) for field, value in settings.items()}
 
 
-def _mark(value: Any) -> str:
+def _mark(field: str, value: Any) -> str:
     """Return a fingerprint that is the same for a stored value, and for that value back from an untouched form."""
     if isinstance(value, datetime):
         value = f"{value.astimezone(UTC):%Y-%m-%d %H:%M}"
-    elif isinstance(value, list):
+    elif isinstance(value, list) and field != "tie_breaks":  # whose order matters
         value = sorted(value)
     return fingerprint(str(value).replace("\r\n", "\n"))
 
@@ -102,14 +119,15 @@ def _in_words(field: str, value: Any) -> str:
             return f"set the deadline to {value.astimezone(UTC):%d %b %Y, %H:%M} UTC"
         case "win_points" | "draw_points" | "loss_points":
             return f"set the league points for a {field.removesuffix('_points')} to {value}"
-        case "fresh":
-            return "required fresh rosters" if value else "allowed rosters that are not fresh"
+        case "format":
+            return f"set the format to {Campaign.Format(value).label}"
+        case "tie_breaks":
+            return f"set the tie-breaks to {', then '.join(TIE_BREAKS[key].name for key in value) or 'none'}"
         case "refund":
             return f"set the refund on selling to {value}%"
-        case "approves_itself":
-            return f"turned {'on' if value else 'off'} automatic approval between battles"
-        case "lists_hidden":
-            return "hid the lists from rivals" if value else "revealed the lists"
+        case _ if field in _SWITCHES:
+            turned_on, turned_off = _SWITCHES[field]
+            return turned_on if value else turned_off
     return f"{'changed' if value else 'removed'} the {field}"
 
 

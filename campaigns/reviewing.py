@@ -106,6 +106,8 @@ def _passes(campaign: Campaign, seat: Seat, submission: Submission) -> bool:
     doubts = len(draft.flags) + len(draft.lapsed) if draft else 0
     if not is_plain(seat, submission, doubts) or drafts.obstacle(campaign, seat, submission):
         return False
+    if submission.team:
+        return campaign.fixes_team_only and (not campaign.lists or submission.team in campaign.lists)
     roster = draft.result if draft else submission.roster
     return roster is not None and not terms.judge_for_seat(campaign, seat, roster).problems
 

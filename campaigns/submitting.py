@@ -187,6 +187,8 @@ def submit(visit: CampaignAccess, note: str) -> Submission:
         saved = seat.roster
         if saved is None or saved.deleted_at:
             raise RefusedError("There is no roster to submit. Enter one first.")
+        if visit.campaign.fixes_team_only:
+            return submit_team(visit, saved.army_list, note)
         sheet = working_sheet(visit, saved.roster)
         if (standing := seat.submission) and _nothing_new(seat, standing, saved.roster):
             return standing
@@ -211,11 +213,22 @@ def _nothing_new(seat: Seat, standing: Submission, roster: Roster) -> bool:
     return terms.is_final(seat, standing) and roster == standing.roster == seat.veteran_roster
 
 
+def submit_team(visit: CampaignAccess, list_key: str, note: str = "") -> Submission:
+    """Submit a team and none of its operatives, in an event that fixes no more than that."""
+    with campaign_lock(visit):
+        if not visit.campaign.fixes_team_only:
+            raise RefusedError("This campaign takes whole rosters. Enter one, and submit that.")
+        army = _allowed_army(visit.campaign, list_key)
+        if army is None:
+            raise RefusedError(f"Choose one of the teams that {visit.campaign.name} allows.")
+        return _freeze(visit, note, name=army.name, list_name=army.name, team=army.key)
+
+
 def submit_unchecked(visit: CampaignAccess, team: str, pasted: str, note: str) -> Submission:
     with campaign_lock(visit):
         if not takes_unchecked(current_catalogue(), visit.campaign):
             raise RefusedError("This campaign takes only rosters that are built here.")
-        return _freeze(visit, note, name=team, list_name=team, pasted=pasted)
+        return _freeze(visit, note, name=team, list_name=team, pasted=pasted, team="")
 
 
 def _freeze(visit: CampaignAccess, note: str, **frozen: Any) -> Submission:

@@ -56,7 +56,7 @@ def _terms(campaign: Campaign, seat: Seat, balance: int) -> Terms:
         banned=campaign.banned,
         lists=campaign.lists,
         limit=campaign.limit if seat.limit is None else seat.limit,
-        fresh=campaign.fresh and not seat.has_fought,
+        fresh=campaign.fresh and campaign.has_advances and not seat.has_fought,
         pool=pool,
         benched=seat.benched,
         waived=waived(seat),

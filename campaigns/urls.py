@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaigns.views.battles import aftermath, league, reports
+from campaigns.views.league import season
 from campaigns.views.pool import ledger, warband
 from campaigns.views.review import board, importing, seat, submission
 from campaigns.views.setup import ending, house, joining, overview, players, settings
@@ -33,6 +34,11 @@ urlpatterns = [
     path(SEAT + "manage/", players.manage, name="player"),
     path(SEAT + "merge/", players.merge, name="merge"),
     path(SEAT + "reopen/", players.reopen, name="reopen"),
+    # The season
+    path(CAMPAIGN + "announcements/", season.announce, name="announce"),
+    path(CAMPAIGN + "announcements/remove/", season.remove_announcement, name="remove-announcement"),
+    path(CAMPAIGN + "finish/", season.finish, name="finish"),
+    path(CAMPAIGN + "copy/", season.copy, name="copy"),
     # Submitting
     path(SEAT, seat.show, name="seat"),
     path(SEAT + "enter/", seat.enter, name="enter"),
@@ -42,6 +48,7 @@ urlpatterns = [
     path(SEAT + "start-again/", seat.start_again, name="start-again"),
     path(SEAT + "take-out/", seat.take_out, name="take-out"),
     path(SEAT + "submit/", seat.submit, name="submit"),
+    path(SEAT + "submit-team/", seat.submit_team, name="submit-team"),
     path(SEAT + "submit-unchecked/", seat.submit_unchecked, name="submit-unchecked"),
     path(SEAT + "withdraw/", seat.withdraw, name="withdraw"),
     path(SEAT + "comment/", seat.comment, name="comment"),

@@ -65,6 +65,11 @@ class Migration(migrations.Migration):
             name="primary_vp",
             field=models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="primary op bonus"),
         ),
+        migrations.AddField(
+            model_name="submission",
+            name="team",
+            field=models.CharField(blank=True, help_text="The key of its list, if only that is fixed.", max_length=200),
+        ),
         migrations.CreateModel(
             name="Announcement",
             fields=[

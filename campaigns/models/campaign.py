@@ -1,4 +1,5 @@
 import secrets
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -6,8 +7,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rosters.models import SavedRoster, new_id
+from rules.engine.entries import BookEntry
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE, Roster
 from rules.models import Book
+from rules.pricing.versions import catalogue_at
+from rules.store import current_catalogue
 
 
 def new_secret() -> str:
@@ -71,6 +75,16 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:campaign", args=[self.id])
+
+    @cached_property
+    def game(self) -> BookEntry:
+        """Its game's book, as its version has it."""
+        return catalogue_at(current_catalogue(), self.price_version).book(self.book_id)
+
+    @property
+    def has_advances(self) -> bool:
+        """Whether rosters grow in its game. If they do not, `fresh` means nothing."""
+        return self.game.has("advances")
 
     @property
     def archived(self) -> bool:

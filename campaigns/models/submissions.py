@@ -28,6 +28,7 @@ class Submission(models.Model):
     document = models.JSONField(null=True)
     frozen_sheet = models.JSONField(null=True)
     pasted = models.TextField(blank=True)
+    team = models.CharField(max_length=200, blank=True, help_text="The key of its list, if only that is fixed.")
 
     # Repeated from the sheet, so that the board need not open one for each player.
     name = models.CharField(max_length=LONGEST_NAME)
@@ -54,7 +55,7 @@ class Submission(models.Model):
 
     @property
     def unchecked(self) -> bool:
-        return self.points is None
+        return self.points is None and not self.team
 
     @cached_property
     def sheet(self) -> Sheet | None:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from django import template
 
 from campaigns.league.ranking import TIE_BREAKS, TieBreak
+from campaigns.league.season import winners
 from campaigns.models import Campaign
 from campaigns.standings import Standing
 
 register = template.Library()
+register.filter(winners)
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from rules.engine.fields import (
     Ref,
     StatValue,
     Tag,
+    TieBreakKey,
     Whole,
 )
 from rules.engine.kinds import Rule
@@ -61,7 +62,7 @@ BookKey = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=4
 # What a book with a parent cannot set, because it is the same for the whole game.
 GAME_FIELDS = (
     "game", "order", "total", "words", "stats", "ceiling", "weapon_stats", "skill_categories", "kit_may_be_listed",
-    "features",
+    "features", "tie_breaks",
 )  # fmt: skip
 
 
@@ -88,6 +89,7 @@ class BookEntry(Frozen):
     kit_may_be_listed: bool = False
     play: Play | None = None
     features: tuple[Feature, ...] | None = None
+    tie_breaks: tuple[TieBreakKey, ...] = ()  # that a new campaign starts with, if not the usual ones
 
     @model_validator(mode="after")
     def _is_a_game_or_joins_one(self) -> Self:

@@ -12,7 +12,8 @@ Origin = Literal["book", "codex", "house"]
 Role = Literal["leader", "upgraded", "pack", "character", "team"]
 Source = Literal["bought", "kit", "granted", "recorded"]
 # What a game may have: prices, advances after a battle, a points pool, and teams that are pasted in unchecked.
-Feature = Literal["points", "advances", "pool", "pasted-teams"]
+Feature = Literal["points", "advances", "pool", "pasted-teams", "team-only"]
+TieBreakKey = Literal["opponents", "score", "difference", "primary-vp", "head-to-head", "wins"]
 Code = Literal[
     "size", "leader", "points", "heavy-weapons", "assault-weapons", "raptors", "daemon-packs", "cap", "once-only",
     "hands", "not-offered", "needs", "conflict", "loadout", "skills", "raises", "general",

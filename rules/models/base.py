@@ -58,6 +58,9 @@ class Book(CatalogueRow):
     kit_may_be_listed = models.BooleanField(default=False)
     play = models.JSONField(null=True, blank=True, help_text="What play mode keeps track of.")
     features = models.JSONField(null=True, blank=True, help_text="What the game has, such as points or advances.")
+    tie_breaks = models.JSONField(
+        "tie-breaks", default=list, blank=True, help_text="Those that a new campaign starts with."
+    )
 
     class Meta:
         ordering = ("order", "name")

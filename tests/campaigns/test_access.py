@@ -32,6 +32,8 @@ ADMITTED = {
     "pool": PARTIES,
     "warband": PARTIES,  # and rivals, once lists are revealed
     "start-again": OWNER,
+    "submit-team": OWNER,
+    **dict.fromkeys(("announce", "remove-announcement", "finish", "copy"), ORGANISERS),
     "adjust-pool": ORGANISERS,
     **dict.fromkeys(("seat", "import", "comment", "review-comment"), PARTIES),
     "submission": PARTIES,  # and rivals, once it is approved and revealed

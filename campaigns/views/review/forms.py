@@ -27,6 +27,11 @@ class SubmitForm(StepForm):
     note = NoteField()
 
 
+class TeamForm(StepForm):
+    list = forms.CharField(required=False)
+    team_note = NoteField()
+
+
 class UncheckedTeamForm(StepForm):
     team = NoteField(LONGEST_NAME, if_blank="Name the team.")
     text = NoteField(LONGEST_PASTE, if_blank="Paste the team's roster.")
@@ -34,6 +39,12 @@ class UncheckedTeamForm(StepForm):
 
     def clean_team(self) -> str:
         return " ".join(self.cleaned_data["team"].split())
+
+
+class UncheckedTeamNameForm(UncheckedTeamForm):
+    """For an event that fixes only the team."""
+
+    text = NoteField(LONGEST_PASTE)
 
 
 class CommentForm(StepForm):

@@ -13,7 +13,15 @@ from campaigns.board import BoardRow
 from campaigns.log import campaign_lock
 from campaigns.models import Submission
 from campaigns.playing import what_plays
-from campaigns.views.review.forms import CommentForm, EnterForm, StartForm, SubmitForm, UncheckedTeamForm
+from campaigns.views.review.forms import (
+    CommentForm,
+    EnterForm,
+    StartForm,
+    SubmitForm,
+    TeamForm,
+    UncheckedTeamForm,
+    UncheckedTeamNameForm,
+)
 from campaigns.views.steps import must_be_as_seen, step_on
 from rosters import owners
 from rules.engine.diff import changes
@@ -41,6 +49,7 @@ def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
         "final": seat.submission and terms.is_final(seat, seat.submission),
         "playing": what_plays(seat),
         "typed": request.POST,
+        "chosen_team": request.POST.get("list") or (seat.submission and seat.submission.team),
     }
     return render(request, "campaigns/review/seat.html", context | _working_copy(visit))
 
@@ -53,6 +62,9 @@ def _working_copy(visit: CampaignAccess) -> dict[str, Any]:
         return {"binned": saved, "last_built": submitting.last_built(visit.seat)}
     sheet = submitting.working_sheet(visit, saved.roster)
     context = {"saved": saved, "sheet": sheet, "owns": saved.owner_id == visit.user_id, "worth_sending": True}
+    if visit.campaign.fixes_team_only:
+        is_sent = sent and sent.team == saved.army_list and sent.state != Submission.State.CHANGES
+        return context | {"worth_sending": not is_sent}
     if visit.seat.has_fought:
         return context | _draft(visit, saved.roster, sheet)
     if sent and sent.sheet:
@@ -138,14 +150,23 @@ def submit(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 
 @requires(access.keeps_seat)
 @step
+def submit_team(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
+    typed = TeamForm.read(request)
+    return _submitted(request, visit, submitting.submit_team(visit, typed["list"], typed["team_note"]))
+
+
+@requires(access.keeps_seat)
+@step
 def submit_unchecked(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    typed = UncheckedTeamForm.read(request)
+    form = UncheckedTeamNameForm if visit.campaign.fixes_team_only else UncheckedTeamForm
+    typed = form.read(request)
     return _submitted(request, visit, submitting.submit_unchecked(visit, typed["team"], typed["text"], typed["remark"]))
 
 
 def _submitted(request: HttpRequest, visit: CampaignAccess, submission: Submission) -> HttpResponse:
     state = "approved" if terms.is_final(visit.seat, submission) else "submitted"
-    messages.success(request, f"Version {submission.number} is {state}. Later edits will not change it.")
+    fixed = f"It fixes only the team: {submission.list_name}." if submission.team else "Later edits will not change it."
+    messages.success(request, f"Version {submission.number} is {state}. {fixed}")
     return redirect(visit.seat)
 
 

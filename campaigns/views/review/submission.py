@@ -24,6 +24,8 @@ def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     if not visit.speaks_for(visit.seat):
         if visit.seat.has_fought:
             return redirect("campaigns:warband", visit.campaign.id, visit.seat.id)
+        if visit.campaign.fixes_team_only or submission.team:
+            return render(request, "campaigns/league/rival_team.html", context)
         return render(request, "campaigns/review/rival.html", context)
     context |= {"typed": request.POST, "waivers": visit.seat.waivers.all(), **_since_previous(submission)}
     context |= _between_battles(visit)

@@ -12,9 +12,11 @@ from django.forms.boundfield import BoundWidget
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from campaigns.models.campaign import usual_tie_breaks
 from campaigns.names import comparable
 from campaigns.organising import marks_of
 from campaigns.views.fields import PointsField
+from campaigns.views.league.tie_breaks import TieBreaksField, tie_break_choices
 from rules.engine.catalogue import Catalogue
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
 from rules.web.forms import OneLineField, PlainForm, PressedField, StepForm
@@ -22,6 +24,7 @@ from rules.web.forms import OneLineField, PlainForm, PressedField, StepForm
 USUAL_LIMIT = 250
 YEARS = range(2000, 2200)
 NOT_SETTINGS = ("groups", "zone", "plays", "deadline_is_meant")
+KEPT_IF_BLANK = ("win_points", "draw_points", "loss_points", "format", "tie_breaks", "fixes_team_only")
 PAST_DEADLINE = "That time has passed, so players could not submit. Change it, or tick the box below."
 
 
@@ -57,6 +60,21 @@ class SettingsForm(PlainForm):
         widget=forms.Textarea({"rows": 3}),
         help_text="Optional: where and when you play. Anyone with the invitation can read it.",
     )
+    format = forms.TypedChoiceField(
+        choices=Campaign.Format.choices,
+        required=False,
+        empty_value=None,
+        help_text="In free play, players arrange their own games. Swiss pairs each round by record. "
+        "In a round robin, everyone meets everyone.",
+    )
+    fixes_team_only = forms.TypedChoiceField(
+        label="Each player submits",
+        choices=[(False, "A whole roster"), (True, "Only their team")],
+        coerce=lambda chosen: chosen == "True",
+        required=False,
+        empty_value=None,
+        help_text="With only the team fixed, players choose their operatives for each battle.",
+    )
     limit = PointsField(1, label="Points limit", initial=USUAL_LIMIT)
     deadline = forms.DateTimeField(
         required=False,
@@ -88,6 +106,7 @@ class SettingsForm(PlainForm):
     win_points = LeaguePoints("win")
     draw_points = LeaguePoints("draw")
     loss_points = LeaguePoints("loss")
+    tie_breaks = TieBreaksField()
 
     def __init__(self, catalogue: Catalogue, book: str, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -97,6 +116,12 @@ class SettingsForm(PlainForm):
         self.group_of = {army.key: army.entry.group or "Other lists" for army in armies}
         self.offer("lists", [(army.key, army.name) for army in armies])
         self.offer("groups", [(group, group) for group in self.group_of.values()])
+        self.fields["tie_breaks"].initial = list(game.tie_breaks) or usual_tie_breaks()
+        self.offer("tie_breaks", tie_break_choices([*game.tie_breaks, *self.initial.get("tie_breaks", [])]))
+        if not (game.has("team-only") or self.initial.get("fixes_team_only")):
+            del self.fields["fixes_team_only"]
+        if not game.has("advances"):
+            del self.fields["fresh"]
         if not game.has_points:
             del self.fields["limit"]
         if not game.has("pool"):
@@ -125,11 +150,11 @@ class SettingsForm(PlainForm):
         return deadline
 
     def clean(self) -> None:
-        """Question a new deadline that has passed. Drop league points left blank, so that they stay as they were."""
+        """Question a new deadline that has passed. Drop the settings that stay as they were if left blank."""
         if self.asks_about_deadline() and not self.cleaned_data["deadline_is_meant"]:
             self.add_error("deadline", forms.ValidationError(PAST_DEADLINE, code="past"))
-        for name, field in self.fields.items():
-            if isinstance(field, LeaguePoints) and self.cleaned_data.get(name) is None:
+        for name in KEPT_IF_BLANK:
+            if self.cleaned_data.get(name) is None:
                 self.cleaned_data.pop(name, None)
 
     def asks_about_deadline(self) -> bool:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from campaigns import standings, terms
 from campaigns.access import CampaignAccess, is_member, requires
 from campaigns.house_rules import Rulebook, newer_version
+from campaigns.league.season import MOST_ANNOUNCEMENTS
 from campaigns.models import Campaign, Seat
 from campaigns.organising import list_names
 from campaigns.playing import Playing, what_plays_for_each
@@ -31,15 +32,16 @@ def mine(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/setup/mine.html", context)
 
 
-@requires(is_member)
-@require_safe
-def overview(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
+def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     campaign = visit.campaign
     seats = campaign.seats.select_related("submission").defer("submission__frozen_sheet", "submission__document")
     playing = what_plays_for_each(campaign, list(seats))
     context = {
         "visit": visit,
         "campaign": campaign,
+        "announcements": list(campaign.announcements.all()),
+        "most_announcements": MOST_ANNOUNCEMENTS,
+        "typed": request.POST,
         "lists": list_names(campaign.lists, terms.catalogue_of(campaign)),
         "newer_version": newer_version(campaign) if visit.organises else None,
         "house_rules": Rulebook(current_catalogue(), campaign).in_force(),
@@ -48,6 +50,12 @@ def overview(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
         "battles": standings.with_headlines(standings.battle_log(campaign)[:LATEST_BATTLES]),
     }
     return render(request, "campaigns/setup/overview.html", context)
+
+
+@requires(is_member)
+@require_safe
+def overview(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
+    return page(request, visit)
 
 
 def _as_seen(visit: CampaignAccess, seat: Seat, playing: Playing | None) -> dict[str, object]:
