@@ -88,7 +88,7 @@ def mark_of(games: list[ShownGame]) -> str:
 
 def has_primary_op(campaign: Campaign) -> bool:
     """Tell whether results ask for each side's primary op bonus."""
-    return "primary-vp" in campaign.tie_breaks
+    return "primary-vp" in campaign.tie_breaks or "primary-vp" in (campaign.book.tie_breaks or ())
 
 
 @dataclass(frozen=True)
