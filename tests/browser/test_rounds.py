@@ -97,5 +97,4 @@ def test_twelve_players_and_four_rounds_take_an_organiser_under_sixty_taps(new_c
     expect(page.locator("table.standings tbody tr")).to_have_count(12)
     assert Campaign.objects.get().battles.filter(state="confirmed").count() == 24
     taps = int(page.evaluate("localStorage.taps")) + 2  # The format's menu, which the script chose from without a tap.
-    print("TAPS", taps)
     assert 2 < taps < 60
