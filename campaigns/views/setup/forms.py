@@ -19,6 +19,7 @@ from campaigns.views.fields import PointsField
 from campaigns.views.league.tie_breaks import TieBreaksField, tie_break_choices
 from rules.engine.catalogue import Catalogue
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
+from rules.store import current_catalogue
 from rules.web.forms import OneLineField, PlainForm, PressedField, StepForm
 
 USUAL_LIMIT = 250
@@ -116,9 +117,10 @@ class SettingsForm(PlainForm):
         self.group_of = {army.key: army.entry.group or "Other lists" for army in armies}
         self.offer("lists", [(army.key, army.name) for army in armies])
         self.offer("groups", [(group, group) for group in self.group_of.values()])
-        self.fields["tie_breaks"].initial = list(game.tie_breaks) or usual_tie_breaks()
-        self.offer("tie_breaks", tie_break_choices([*game.tie_breaks, *self.initial.get("tie_breaks", [])]))
-        if not (game.has("team-only") or self.initial.get("fixes_team_only")):
+        latest = current_catalogue().book(book)  # A campaign at an older version may use these too.
+        self.fields["tie_breaks"].initial = list(latest.tie_breaks) or usual_tie_breaks()
+        self.offer("tie_breaks", tie_break_choices([*latest.tie_breaks, *self.initial.get("tie_breaks", [])]))
+        if not (latest.has("team-only") or self.initial.get("fixes_team_only")):
             del self.fields["fixes_team_only"]
         if not game.has("advances"):
             del self.fields["fresh"]
