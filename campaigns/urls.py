@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaigns.views.battles import aftermath, league, reports
+from campaigns.views.league import public_switch
 from campaigns.views.pool import ledger, warband
 from campaigns.views.review import board, importing, seat, submission
 from campaigns.views.setup import ending, house, joining, overview, players, settings
@@ -33,6 +34,8 @@ urlpatterns = [
     path(SEAT + "manage/", players.manage, name="player"),
     path(SEAT + "merge/", players.merge, name="merge"),
     path(SEAT + "reopen/", players.reopen, name="reopen"),
+    # The public page, whose own routes are in public_urls.py
+    path(CAMPAIGN + "public/", public_switch.show, name="public"),
     # Submitting
     path(SEAT, seat.show, name="seat"),
     path(SEAT + "enter/", seat.enter, name="enter"),

@@ -122,6 +122,13 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"},
     "template_fragments": {"BACKEND": "skirmish.fragments.FragmentCache", "OPTIONS": {"MAX_ENTRIES": 3000}},
+    # Each is kept with its campaign's edition, which every request checks.
+    "public_pages": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "public_pages",
+        "TIMEOUT": 60 * 60,
+        "OPTIONS": {"MAX_ENTRIES": 100},
+    },
 }
 
 # Accounts

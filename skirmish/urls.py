@@ -15,6 +15,7 @@ urlpatterns = [
     path("prices/", include("skirmish.desk.urls")),
     path("rules/", include("rules.reference.urls")),
     path("campaigns/", include("campaigns.urls")),
+    path("events/", include("campaigns.public_urls")),
     path("rosters/", include("rosters.urls")),
     path("shared/", include("rosters.shared_urls")),
 ]

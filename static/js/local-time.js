@@ -3,9 +3,13 @@
   const format = new Intl.DateTimeFormat("en-GB", {
     day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short",
   });
-  for (const time of document.querySelectorAll("time[datetime]")) {
-    time.textContent = format.format(new Date(time.dateTime));
+  function showTimes() {
+    for (const time of document.querySelectorAll("time[datetime]")) {
+      time.textContent = format.format(new Date(time.dateTime));
+    }
   }
+  showTimes();
+  document.addEventListener("redrawn", showTimes);
 
   // A browser may give an old name (Asia/Calcutta) that the server knows only by its new one (Asia/Kolkata).
   function ownAmong(names) {

@@ -33,6 +33,7 @@ ADMITTED = {
     "warband": PARTIES,  # and rivals, once lists are revealed
     "start-again": OWNER,
     "adjust-pool": ORGANISERS,
+    "public": ORGANISERS,
     **dict.fromkeys(("seat", "import", "comment", "review-comment"), PARTIES),
     "submission": PARTIES,  # and rivals, once it is approved and revealed
     **dict.fromkeys(KEEPING, OWNER),

@@ -39,6 +39,7 @@ NAMES = {
         (OWNER, "sheet edit print history revision share export export_json export_text play copy delete restore"),
     ],
     "shared:": [(SECRET, "sheet print json copy")],
+    "public:": [(SECRET, "page pairings round slips list standings-csv results-csv json")],
     "campaigns:": [(GATE, " ".join(ADMITTED))],
 }
 RULES = {app + name: rule for app, rules in NAMES.items() for rule, names in rules for name in names.split()}
