@@ -28,6 +28,7 @@ test-postgres: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.pages
 	$(BIN)/python -m tests.benchmarks.preview
+	$(BIN)/python -m tests.benchmarks.league
 	$(BIN)/python -m tests.benchmarks.board
 
 lint: .venv/.dev

@@ -14,6 +14,7 @@ class Reply:
     ms: float
     size: int  # as sent
     text: str
+    etag: str | None = None
 
 
 class Browser:
@@ -32,6 +33,9 @@ class Browser:
     def get(self, path, **headers):
         return self._ask("GET", path, None, headers)
 
+    def revalidate(self, path, etag):
+        return self._ask("GET", path, None, {"If-None-Match": etag}, status=304)
+
     def edit(self, path, **fields):
         headers = {"HX-Request": "true", "X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
         return self._ask("POST", path, urlencode(fields), headers)
@@ -48,4 +52,4 @@ class Browser:
         ms = (time.perf_counter() - start) * 1000
         assert response.status == status, (path, response.status)
         plain = gzip.decompress(data) if response.headers["Content-Encoding"] == "gzip" else data
-        return Reply(ms, len(data), plain.decode())
+        return Reply(ms, len(data), plain.decode(), response.headers["ETag"])

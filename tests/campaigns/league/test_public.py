@@ -1,0 +1,227 @@
+"""The public page and its files."""
+
+import csv
+import io
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from campaigns import ending, organising, seating
+from campaigns.league.publicity import public_path
+from campaigns.log import campaign_lock
+from campaigns.models import Campaign
+from tests.campaigns.factories import SeatFactory
+from tests.campaigns.fighting import approve, fight, visit_of
+from tests.campaigns.people import at
+from tests.campaigns.table import LEADER, PACK, Table, browser_of
+from tests.factories import PASSWORD
+
+pytestmark = pytest.mark.django_db
+
+ADDRESSES = ("", "pairings/", "rounds/1/", "rounds/1/slips/", "standings.csv", "results.csv", "league.json")
+
+
+class Event(Table):
+    def __init__(self, **campaign):
+        super().__init__(**{"format": "swiss", "name": "Winter Open"} | campaign)
+        self.switch("on")
+
+    def switch(self, step):
+        response = self.post(self.olga, "public", do=step)
+        self.campaign.refresh_from_db()
+        self.path = public_path(self.campaign)
+        return response
+
+    def read(self, address="", **headers):
+        return Client().get(self.path + address, headers=headers)
+
+    def rows(self, address):
+        return list(csv.reader(io.StringIO(self.read(address).content.decode("utf-8-sig"))))
+
+    def add_round(self, *games, published=True):
+        """Each game is its players' names, with any of `scores`, `state` and `forfeit`."""
+        with campaign_lock(visit_of(self, self.olga)):
+            added = self.campaign.rounds.create(number=self.campaign.rounds.count() + 1, published=published)
+            for table, (names, facts) in enumerate(games, start=1):
+                seats = [self.campaign.seats.get_or_create(name=name)[0] for name in names]
+                added.pairings.create(
+                    table=table,
+                    first=seats[0],
+                    second=seats[1] if seats[1:] else None,
+                    forfeit=facts.get("forfeit", ""),
+                    battle=self._battle(seats, **facts) if "scores" in facts else None,
+                )
+
+    def _battle(self, seats, scores, state="confirmed"):
+        battle = self.campaign.battles.create(token=str(self.campaign.battles.count()), state=state)
+        # The second player's side comes first, as when they report.
+        for seat, own, other in ((seats[1], scores[1], scores[0]), (seats[0], *scores)):
+            result = "draw" if own == other else "win" if own > other else "loss"
+            battle.sides.create(seat=seat, score=own, result=result)
+        return battle
+
+
+@pytest.fixture
+def event():
+    return Event()
+
+
+def test_a_campaign_has_no_public_page_until_it_is_turned_on():
+    table = Table()
+    assert "The public page is off" in table.get(table.olga, "public").text
+    for guess in (table.campaign.id, table.campaign.invitation, "None"):
+        assert Client().get(f"/events/{guess}/").status_code == 404
+
+
+@pytest.mark.parametrize("steps", [["off"], ["renew"], ["off", "on"]])
+def test_turning_it_off_or_making_a_new_link_ends_every_old_address(event, steps):
+    event.add_round(("AB", {}))
+    tags = {event.path + address: event.read(address)["ETag"] for address in ADDRESSES}
+    for step in steps:
+        event.switch(step)
+    for address, tag in tags.items():
+        assert Client().get(address, headers={"If-None-Match": tag}).status_code == 404
+    assert steps == ["off"] or event.read().status_code == 200
+
+
+def test_an_old_tab_neither_replaces_the_link_nor_brings_the_page_back(event):
+    first = event.path
+    event.switch("on")
+    assert event.path == first
+    event.switch("off")
+    assert "No link was made" in event.switch("renew").text
+    assert event.path == ""
+
+
+def test_an_archived_campaign_keeps_its_page_until_it_is_turned_off(event):
+    ending.set_archived(visit_of(event, event.olga), True)
+    assert event.read().status_code == 200
+    event.switch("off")
+    assert event.path == ""
+
+
+def test_a_finished_campaign_can_turn_its_page_off(event):
+    Campaign.objects.update(finished_at=timezone.now())
+    event.switch("off")
+    assert event.path == ""
+
+
+def test_the_files_tell_of_every_kind_of_game(event):
+    event.add_round(
+        ("AB", {"scores": (15, 9)}),
+        ("CD", {"scores": (0, 0)}),
+        ("EF", {"scores": (3, 1), "state": "reported"}),
+        ("GH", {"forfeit": "first"}),
+        ("IJ", {"forfeit": "both"}),
+        ("K", {}),
+    )
+    league = event.read("league.json").json()
+    assert (list(league), league["name"]) == (["name", "rounds", "standings"], "Winter Open")
+    games = [
+        {"table": 1, "players": ["A", "B"], "scores": [15, 9], "winner": "A"},
+        {"table": 2, "players": ["C", "D"], "scores": [0, 0], "winner": None},
+        {"table": 3, "players": ["E", "F"], "scores": None, "winner": None},
+        {"table": 4, "players": ["G", "H"], "scores": [], "winner": "H"},
+        {"table": 5, "players": ["I", "J"], "scores": [], "winner": None},
+        {"table": 6, "players": ["K"], "scores": [], "winner": "K"},
+    ]
+    assert league["rounds"] == [{"number": 1, "games": games}]
+    assert league["standings"][0] == {"rank": 1, "player": "A", "points": 3, "wins": 1, "draws": 0, "losses": 0}
+    head, *rows = event.rows("standings.csv")
+    assert head == list(league["standings"][0])
+    assert rows == [[str(value) for value in row.values()] for row in league["standings"]]
+    assert [",".join(row) for row in event.rows("results.csv")] == [
+        "round,table,player_1,player_2,score_1,score_2,winner,status",
+        "1,1,A,B,15,9,A,played",
+        "1,2,C,D,0,0,,played",
+        "1,3,E,F,,,,unplayed",
+        "1,4,G,H,,,H,forfeit",
+        "1,5,I,J,,,,forfeit",
+        "1,6,K,,,,K,bye",
+    ]
+    assert event.read("rounds/1/slips/").text.count('class="result-slip"') == 3
+
+
+def test_a_draft_shows_nowhere(event):
+    event.add_round(("AB", {}))
+    event.add_round((["Latecomer"], {}), published=False)
+    for address in ADDRESSES:
+        assert "Latecomer" not in event.read(address).text
+        assert "Round 2" not in event.read(address).text
+    assert event.read("rounds/2/").status_code == event.read("rounds/2/slips/").status_code == 404
+
+
+def test_free_play_shows_its_battles():
+    event = Event(format="free")
+    fight(event, event.seat("ada"), event.seat("bram"), winner="b")
+    assert "lost to" in event.read().text
+    assert event.read("league.json").json()["rounds"] == []
+    assert event.rows("results.csv")[1] == ["", "", "ada", "bram", "", "", "bram", "played"]
+
+
+def test_names_stay_text_and_are_never_e_mail_addresses(event):
+    event.add_round((["=SUM(A1)", "<b>Bo</b>"], {"scores": (2, 1)}), (["cy@club.test", "Di"], {}))
+    for address in ADDRESSES:
+        assert "cy@…" in event.read(address).text
+        assert "club.test" not in event.read(address).text
+    assert "<b>Bo" not in event.read().text
+    assert event.rows("standings.csv")[1][1] == event.rows("results.csv")[1][2] == "'=SUM(A1)"
+
+
+@pytest.mark.parametrize("has_fought", [False, True])
+def test_a_list_shows_only_while_revealed_and_without_anything_private(event, has_fought):
+    seat = event.seat(members=[LEADER | {"notes": "Private plan"}, PACK])
+    event.decide(event.submit(seat, "Private note"), reason="Private reason")
+    event.post(event.olga, "comment", seat, comment="Private comment")
+    if has_fought:
+        fight(event, seat, event.seat("bram"))
+    address = f"lists/{seat.id}/"
+    for hidden in (True, False, True):
+        organising.change(visit_of(event, event.olga), lists_hidden=hidden)
+        page, sheet = event.read().text, event.read(address).text
+        assert ("Iron Warriors" in page, "Vorx" in sheet) == (not hidden, not hidden)
+        assert "Private" not in page + sheet
+
+
+def test_the_reveal_shows_no_unapproved_list_and_none_from_another_campaign():
+    event = Event(lists_hidden=False)
+    waiting, moved = event.seat("ada"), event.seat("bram")
+    event.submit(waiting)
+    approve(event, moved)
+    event.campaign.seats.filter(id=moved.id).update(campaign=SeatFactory().campaign)
+    assert [event.read(f"lists/{seat.id}/").status_code for seat in (waiting, moved)] == [404, 404]
+
+
+def test_it_is_the_same_page_for_everyone(event):
+    organisers = browser_of(event.olga).get(event.path)
+    assert "olga" not in organisers.text
+    assert organisers.text == browser_of(None).get(event.path).text
+    assert not organisers.cookies
+
+
+def test_an_unchanged_page_takes_one_query_and_answers_a_refresh_with_304(event, django_assert_num_queries):
+    event.add_round(("AB", {}))
+    first = event.read(**{"Accept-Encoding": "gzip"})
+    with django_assert_num_queries(2):
+        assert event.read().status_code == 200
+        assert event.read(**{"If-None-Match": first["ETag"]}).status_code == 304
+
+
+def test_a_rename_an_announcement_and_a_deleted_account_each_reach_the_page(event):
+    seat = event.seat("ada")
+    event.add_round((["ada", "Bo"], {"scores": (2, 1)}))
+
+    def announce():
+        with campaign_lock(visit_of(event, event.olga)):
+            event.campaign.announcements.create(author="olga", text="Lunch is at one")
+
+    for change, words in (
+        (lambda: seating.rename(at(event, event.olga, seat), "Adelaide"), "Adelaide"),
+        (announce, "Lunch is at one"),
+        (lambda: browser_of(seat.player).post("/accounts/delete/", {"password": PASSWORD}), "Retired"),
+    ):
+        before = event.read()
+        change()
+        assert words not in before.text
+        assert words in event.read(**{"If-None-Match": before["ETag"]}).text
