@@ -58,11 +58,10 @@ def _enter(organiser: CampaignAccess, name: str, team: ArmyList) -> None:
 
 
 def _play_round(visit: CampaignAccess, mission: str, dice: random.Random) -> None:
-    """Pair and publish a round, and enter its scores. The third table draws."""
+    """Pair and publish a round, and enter its scores. One game is a draw."""
     paired = rounds.pair_next(visit)
-    paired.mission = mission
-    paired.save(update_fields=["mission"])
+    rounds.describe(visit, paired, mission)
     rounds.publish(visit, paired)
     for pairing in paired.pairings.exclude(second=None):
         first, second = dice.sample(range(6, 21), 2)
-        results.enter_result(visit, pairing, first, first if pairing.table == 3 else second)
+        results.enter_result(visit, pairing, first, first if pairing.table == paired.number + 1 else second)

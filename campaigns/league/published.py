@@ -101,8 +101,10 @@ def revealed_lists(campaign: Campaign) -> dict[int, Playing]:
 
 
 def public_sheet(campaign: Campaign, playing: Playing) -> Sheet | None:
-    """Return the sheet that plays, without its members' notes. A pasted team has none."""
+    """Return the sheet that plays, without its members' notes. A pasted team, or a team alone, has none."""
     seat = playing.seat
+    if campaign.fixes_team_only:
+        return None
     if seat.has_fought:
         sheet = drafts.playing_sheet(campaign, seat)
     elif playing.submission.sheet:

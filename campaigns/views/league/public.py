@@ -44,6 +44,7 @@ def slips(campaign: Campaign, address: str, number: int) -> str:
     context = {
         "shown": shown,
         "games": [game for game in shown.games if game.status in ("unplayed", "played")],
+        "asks_primary_vp": "primary-vp" in campaign.tie_breaks,
     }
     return _draw("slips", campaign, address, context)
 

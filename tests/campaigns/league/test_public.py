@@ -193,6 +193,15 @@ def test_the_reveal_shows_no_unapproved_list_and_none_from_another_campaign():
     assert [event.read(f"lists/{seat.id}/").status_code for seat in (waiting, moved)] == [404, 404]
 
 
+def test_an_event_that_fixes_only_teams_shows_no_members():
+    event = Event(lists_hidden=False)
+    approve(event, seat := event.seat())
+    organising.change(visit_of(event, event.olga), fixes_team_only=True)
+    page = event.read(f"lists/{seat.id}/").text
+    assert "Iron Warriors" in page
+    assert "Vorx" not in page
+
+
 def test_it_is_the_same_page_for_everyone(event):
     organisers = browser_of(event.olga).get(event.path)
     assert "olga" not in organisers.text

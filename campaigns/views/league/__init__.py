@@ -1,0 +1,1 @@
+"""The pages of a league: its rounds, its season and its public page."""
