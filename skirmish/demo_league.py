@@ -23,7 +23,7 @@ def build(organiser: User) -> Campaign | None:
     teams = [army for army in current_catalogue().armies if army.book.total == "selections" and army.entry.sample]
     if not teams:
         return None
-    dice = random.Random(1)
+    dice = random.Random(1)  # noqa: S311 (made-up scores, the same each time)
     dice.shuffle(teams)
     with transaction.atomic():
         visit = organising.create_campaign(

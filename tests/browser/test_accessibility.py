@@ -14,7 +14,7 @@ from rosters.models import SavedRoster
 from rosters.panels import TABS
 from rules.engine.roster_file import read_roster
 from rules.store import current_catalogue
-from skirmish import demo
+from skirmish import demo, demo_league
 from skirmish.accounts.models import User
 from tests.browser.sheet import button, settled
 from tests.factories import UserFactory
@@ -222,6 +222,17 @@ def test_a_campaign(audit):
     audit.sign_in(asking.seat.player)
     audit("campaigns:seat", campaign.id, asking.seat_id)
     audit("campaigns:import", campaign.id, asking.seat_id)
+
+
+def test_a_public_page(audit, user):
+    league = demo_league.build(user)
+    audit("public:page", league.public)
+    audit("public:pairings", league.public)
+    audit("public:slips", league.public, 1)
+    audit("public:list", league.public, league.seats.first().id)
+    audit("public:page", "ended", status=404)
+    audit.sign_in(user)
+    audit("campaigns:public", league.id)
 
 
 def test_battles_and_the_pool(audit):
