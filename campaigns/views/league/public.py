@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 
 from campaigns.league import exports
 from campaigns.league.published import PublicRound, public_results, public_sheet, revealed_lists
+from campaigns.league.showing import has_primary_op
 from campaigns.models import Campaign
 from campaigns.standings import standings
 from campaigns.views.league.public_cache import public_view
@@ -44,7 +45,7 @@ def slips(campaign: Campaign, address: str, number: int) -> str:
     context = {
         "shown": shown,
         "games": [game for game in shown.games if game.status in ("unplayed", "played")],
-        "asks_primary_vp": "primary-vp" in campaign.tie_breaks,
+        "asks_primary_vp": has_primary_op(campaign),
     }
     return _draw("slips", campaign, address, context)
 
