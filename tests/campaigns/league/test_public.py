@@ -2,11 +2,9 @@
 
 import pytest
 from django.test import Client
-from django.utils import timezone
 
 from campaigns import ending, organising, seating
-from campaigns.log import campaign_lock
-from campaigns.models import Campaign
+from campaigns.league import season
 from tests.campaigns.factories import SeatFactory
 from tests.campaigns.fighting import approve, fight, visit_of
 from tests.campaigns.league.public_event import Event
@@ -58,8 +56,12 @@ def test_an_archived_campaign_keeps_its_page_until_it_is_turned_off(event):
     assert event.path == ""
 
 
-def test_a_finished_campaign_can_turn_its_page_off(event):
-    Campaign.objects.update(finished_at=timezone.now())
+def test_a_finished_campaign_names_its_winner_and_can_turn_its_page_off(event):
+    event.add_round((["Ada", "Bo"], {"scores": (2, 1)}))
+    assert "Winner" not in event.read().text
+    season.finish(visit_of(event, event.olga))
+    assert "Winner" in event.read().text
+    assert "<h2>Ada</h2>" in event.read().text
     event.switch("off")
     assert event.path == ""
 
@@ -178,13 +180,9 @@ def test_a_rename_an_announcement_and_a_deleted_account_each_reach_the_page(even
     seat = event.seat("ada")
     event.add_round((["ada", "Bo"], {"scores": (2, 1)}))
 
-    def announce():
-        with campaign_lock(visit_of(event, event.olga)):
-            event.campaign.announcements.create(author="olga", text="Lunch is at one")
-
     for change, words in (
         (lambda: seating.rename(at(event, event.olga, seat), "Adelaide"), "Adelaide"),
-        (announce, "Lunch is at one"),
+        (lambda: season.announce(visit_of(event, event.olga), "Lunch is at one"), "Lunch is at one"),
         (lambda: browser_of(seat.player).post("/accounts/delete/", {"password": PASSWORD}), "Retired"),
     ):
         before = event.read()
