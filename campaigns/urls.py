@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.views.battles import aftermath, league, reports
-from campaigns.views.league import results, rounds, season
+from campaigns.views.league import public_switch, results, rounds, season
 from campaigns.views.pool import ledger, warband
 from campaigns.views.review import board, importing, seat, submission
 from campaigns.views.setup import ending, house, joining, overview, players, settings
@@ -40,6 +40,8 @@ urlpatterns = [
     path(CAMPAIGN + "announcements/remove/", season.remove_announcement, name="remove-announcement"),
     path(CAMPAIGN + "finish/", season.finish, name="finish"),
     path(CAMPAIGN + "copy/", season.copy, name="copy"),
+    # The public page, whose own routes are in public_urls.py
+    path(CAMPAIGN + "public/", public_switch.show, name="public"),
     # Submitting
     path(SEAT, seat.show, name="seat"),
     path(SEAT + "enter/", seat.enter, name="enter"),

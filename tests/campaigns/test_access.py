@@ -37,6 +37,7 @@ ADMITTED = {
     "submit-team": OWNER,
     **dict.fromkeys(("announce", "remove-announcement", "finish", "copy"), ORGANISERS),
     "adjust-pool": ORGANISERS,
+    "public": ORGANISERS,
     **dict.fromkeys(("seat", "import", "comment", "review-comment"), PARTIES),
     "submission": PARTIES,  # and rivals, once it is approved and revealed
     **dict.fromkeys(KEEPING, OWNER),

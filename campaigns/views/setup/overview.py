@@ -40,10 +40,10 @@ def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     context = {
         "visit": visit,
         "campaign": campaign,
-        "next_games": next_games(visit.user_id, campaign) if visit.own_seat else [],
         "announcements": list(campaign.announcements.all()),
         "most_announcements": MOST_ANNOUNCEMENTS,
         "typed": request.POST,
+        "next_games": next_games(visit.user_id, campaign) if visit.own_seat else [],
         "lists": list_names(campaign.lists, terms.catalogue_of(campaign)),
         "newer_version": newer_version(campaign) if visit.organises else None,
         "house_rules": Rulebook(current_catalogue(), campaign).in_force(),
