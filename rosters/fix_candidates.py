@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rosters import picker
+from rosters import merging, picker
 from rosters.edits import Edit, taking_off
 from rosters.edits.members import AddMember, Downgrade, Remove, Resize
 from rosters.edits.records import Injure, Raise
@@ -23,6 +23,7 @@ def candidate_edits(judged: JudgedRoster) -> Iterator[Edit]:
     for resolved in members:
         if resolved.datasheet.stacks and pack_to_rejoin(judged.roster, resolved.member):
             yield Rejoin(member=resolved.member.id)
+    yield from merging.merges(judged)
     for resolved in (judged.team, *members):
         yield from _removals(resolved)
     for resolved in members:

@@ -8,6 +8,7 @@ from itertools import islice
 
 from rosters import phrases, picker
 from rosters.edits import Edit, EditError
+from rosters.edits.joining import Merge
 from rosters.edits.members import AddMember, Downgrade, Remove, Resize
 from rosters.edits.roster import SetLimit
 from rosters.edits.series import MOST_STEPS, Series
@@ -15,7 +16,8 @@ from rosters.fix_candidates import candidate_edits
 from rules.engine.diff import Change, changes
 from rules.engine.fields import MOST_POINTS
 from rules.engine.judge import JudgedRoster
-from rules.engine.sheet import Problem
+from rules.engine.roster import Roster
+from rules.engine.sheet import Problem, Sheet
 
 MOST_FIXES = 3
 # Far above a real roster's needs; they keep an absurd one from holding up the server.
@@ -34,9 +36,9 @@ class Fix:
     parts: Counter[tuple[str, str, bool]]  # how many change, by who, what, and whether it is added
 
 
-def fixes(hearing: JudgedRoster) -> list[tuple[Problem, list[Fix] | None]]:
+def fixes(hearing: JudgedRoster, tries: int = MOST_TRIES) -> list[tuple[Problem, list[Fix] | None]]:
     """Return each problem with its fixes. Those after the first `MOST_PROBLEMS` are not searched, and have None."""
-    search = _Search(hearing)
+    search = _Search(hearing, tries)
     found = []
     for index, problem in enumerate(hearing.problems):
         offered = search.fixes_for(problem) if index < MOST_PROBLEMS else None
@@ -75,11 +77,11 @@ class _Path:
 class _Search:
     """The search for one roster's fixes. All its problems share one budget of tries."""
 
-    def __init__(self, judged: JudgedRoster) -> None:
+    def __init__(self, judged: JudgedRoster, tries: int) -> None:
         self.start = _Path([], judged)
         self.sheet = judged.sheet()
         # A large roster takes longer to judge, so it gets fewer tries.
-        self.tries_left = MOST_TRIES * _USUAL_MEMBERS // max(len(judged.members), _USUAL_MEMBERS)
+        self.tries_left = tries * _USUAL_MEMBERS // max(len(judged.members), _USUAL_MEMBERS)
         self.single_steps: list[_Path] = []
         if self.start.excesses:
             candidates = islice(candidate_edits(judged), min(MOST_CANDIDATES, self.tries_left // 2))
@@ -112,7 +114,10 @@ class _Search:
         new_limit = self._try(self.start, SetLimit(limit=min(self.start.points, MOST_POINTS)))
         if self.sheet.limit is not None and new_limit and not faults(new_limit):
             paths.append(new_limit)
-        return _without_redundant([self._as_fix(path) for path in paths])[:MOST_FIXES]
+        paths.sort(key=lambda path: path.count(Merge) < len(path.steps))  # Merging loses nothing, so it leads.
+        roster = self.start.judged.roster
+        offered = [fix_of(path.steps, roster, self.sheet, path.judged.sheet()) for path in paths]
+        return _without_redundant(offered)[:MOST_FIXES]
 
     def _paths_that_mend(self, problem: Problem) -> list[_Path]:
         """Return paths that remove the problem, whatever else they break."""
@@ -217,22 +222,25 @@ class _Search:
         smallest = sorted(by_member.values(), key=lambda path: path.member != problem.member)
         return [*smallest, *by_kind.values()][:_SHORTLIST]
 
-    def _as_fix(self, path: _Path) -> Fix:
-        after = path.judged.sheet()
-        found = changes(self.sheet, after)
-        for step in path.steps:
-            if not isinstance(step, Downgrade):
-                continue
-            # An upgrade that a model cannot have shows on neither sheet, so the diff misses it.
-            card = after.card(step.member)
-            in_diff = any(change.kind == "upgrade" and change.member == step.member for change in found)
-            if card and not in_diff:
-                found.append(Change("upgrade", "", step.member, by=-1, who=card.name))
-        parts = Counter[tuple[str, str, bool]]()
-        for change in found:
-            parts[change.who, change.what, change.by > 0] += abs(change.by) or 1
-        edit = Series.of(path.steps, self.start.judged.roster)
-        return Fix(edit, phrases.as_order(found, self.sheet, after), parts)
+
+def fix_of(steps: list[Edit], roster: Roster, before: Sheet, after: Sheet) -> Fix:
+    """Return the edits as one fix for this roster, labelled with what they change."""
+    found = changes(before, after)
+    for step in steps:
+        if not isinstance(step, Downgrade):
+            continue
+        # An upgrade that a model cannot have shows on neither sheet, so the diff misses it.
+        card = after.card(step.member)
+        in_diff = any(change.kind == "upgrade" and change.member == step.member for change in found)
+        if card and not in_diff:
+            found.append(Change("upgrade", "", step.member, by=-1, who=card.name))
+    parts = Counter[tuple[str, str, bool]]()
+    for change in found:
+        parts[change.who, change.what, change.by > 0] += abs(change.by) or 1
+    label = phrases.as_order(found, before, after)
+    if len(steps) == 1 and isinstance(steps[0], Merge) and (host := before.card(steps[0].member)):
+        label = f"Merge {len(steps[0].others.split()) + 1} Packs of {host.model_name} into one"
+    return Fix(Series.of(steps, roster), label, parts)
 
 
 def _without_redundant(offered: list[Fix]) -> list[Fix]:

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
-from rosters import fixes, picker
+from rosters import fixes, legalising, loadout_parts, merging, picker, shopping, swaps
 from rosters.edits.members import Split, Upgrade
 from rosters.edits.rejoining import Rejoin
+from rosters.edits.series import Batch
+from rosters.shortcuts import Trials
 from rules.engine import packs
 from rules.engine.fielded import ResolvedMember
 from rules.engine.judge import JudgedRoster
@@ -19,6 +21,7 @@ from rules.engine.roster import TEAM
 
 ADD = "add"  # opens the panel on the list's model types, not on a member
 PROBLEMS = "problems"
+_SEARCHES = {"fits": shopping.what_fits, "everyone": shopping.for_everyone}
 Context = dict[str, Any]
 
 
@@ -40,7 +43,13 @@ def _skills(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
     allowances = []
     for category, cap in resolved.datasheet.skill_caps.items():
         allowances.append((category, counts[category], cap))
-    return {"options": picker.skills(judged, resolved), "allowances": allowances, "learned": learned}
+    skills = resolved.member.skills
+    return {
+        "options": picker.skills(judged, resolved),
+        "allowances": allowances,
+        "learned": learned,
+        "last_category": skills[-1].category if skills else "",
+    }
 
 
 def _powers(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
@@ -58,7 +67,13 @@ def _profile(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
 
 
 def _loadout(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
-    return {"alternatives": picker.loadouts(judged, resolved)}
+    slots = loadout_parts.slots(judged, resolved)
+    return {"slots": slots, "alternatives": [] if slots else picker.loadouts(judged, resolved)}
+
+
+def _swap(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
+    found = swaps.swaps(judged, resolved)
+    return {"shelves": found.shelves, "cut_short": found.cut_short}
 
 
 def _design(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
@@ -102,6 +117,10 @@ def _details(judged: JudgedRoster, resolved: ResolvedMember) -> Context:
             context["counts_with"] = original
     if resolved.datasheet.stacks and packs.pack_to_rejoin(judged.roster, member):
         context["rejoin"] = picker.attempt(judged, Rejoin(member=member.id))
+    like = merging.like_packs(judged, member)
+    if like:
+        merge = Batch.of([merging.merge_of(member, like)], judged.roster)
+        context["merge"] = picker.attempt(judged, merge, f"Merge {len(like) + 1} Packs into one")
     return context
 
 
@@ -120,6 +139,7 @@ TABS = (
         lambda member: _is_ruled_by(RaisesRule, member) and not _is_ruled_by(LevelRule, member),
         _profile,
     ),
+    Tab("swap", "Swap", lambda member: not _is_ruled_by(LevelRule, member), _swap),
     Tab("details", "Details", lambda _: True, _details),
 )
 
@@ -144,15 +164,26 @@ class Panel:
         return "?" + urlencode({"open": self.open, "tab": self.tab})
 
 
+def _adding(judged: JudgedRoster, opened: str, tab: str) -> Panel:
+    """Return the panel of model types, or the search on one of its other tabs."""
+    if opened and tab in _SEARCHES:
+        trials = Trials(judged)
+        shelves = _SEARCHES[tab](trials)
+        return Panel(opened, tab, context={"shelves": shelves, "cut_short": trials.spent})
+    names, add_all = shopping.compulsory(judged)
+    return Panel(opened, context={"recruits": picker.recruits(judged), "compulsory": names, "add_compulsory": add_all})
+
+
 def panel_for(hearing: JudgedRoster, opened: str, tab: str) -> Panel:
     """Return the panel for what is open. With no member open, it offers the list's model types."""
     if opened == PROBLEMS:
-        return Panel(PROBLEMS, PROBLEMS, context={"mending": fixes.fixes(hearing)})
+        offered = fixes.fixes(hearing)
+        return Panel(PROBLEMS, PROBLEMS, context={"mending": offered, "plan": legalising.plan(hearing, offered)})
     resolved = hearing.fielded(opened)
     if resolved is None:
-        return Panel(ADD if opened == ADD else "", context={"recruits": picker.recruits(hearing)})
+        return _adding(hearing, ADD if opened == ADD else "", tab)
     tabs = [EQUIPMENT] if opened == TEAM else [candidate for candidate in TABS if candidate.applies(resolved)]
-    shown = tabs[0]
+    shown = next(candidate for candidate in tabs if candidate.name != "swap")
     for candidate in tabs:
         if candidate.name == tab:
             shown = candidate

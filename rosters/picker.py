@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rosters.edits import Edit, EditError
+from rosters.edits.joining import Enlist
 from rosters.edits.members import AddMember
 from rosters.edits.records import Appoint, ForgetPower, LearnPower, LearnSkill, Raise, SetLevel
 from rosters.edits.wargear import Buy, ChooseLoadout, Drop
+from rosters.merging import veteran_ids
 from rules.engine.checks import targets
 from rules.engine.datasheet import Datasheet
 from rules.engine.entries import ModelEntry
@@ -67,6 +69,7 @@ class Recruit:
 
     datasheet: Datasheet
     add: Attempt
+    fielded: int = 0  # how many the roster has
 
 
 @dataclass(slots=True)
@@ -108,16 +111,27 @@ def attempt(hearing: JudgedRoster, edit: Edit, label: str = "") -> Attempt:
 def recruits(hearing: JudgedRoster) -> list[Recruit]:
     """Return each of the list's model types, with what adding one would do."""
     army = hearing.army
-    return [Recruit(army.datasheet(key), _best_addition(hearing, model)) for key, model in army.models.items()]
+    found = []
+    for key, model in army.models.items():
+        fielded = sum(member.count for member in hearing.roster.members if member.model == key)
+        found.append(Recruit(army.datasheet(key), _best_addition(hearing, model), fielded))
+    return found
 
 
 def _best_addition(judged: JudgedRoster, model: ModelEntry) -> Attempt:
     """Return the attempt to add a model: with its usual loadout, unless another would break fewer caps or bans."""
-    best = attempt(judged, AddMember(model=model.key))
+    closed = veteran_ids(judged)
+    same_type = [member.id for member in judged.roster.members if member.model == model.key]
+    veterans = " ".join(member_id for member_id in same_type if member_id in closed)
+    best = attempt(judged, Enlist(model=model.key, veterans=veterans))
+    if best.warnings and same_type:  # Its Pack may be full.
+        apart = attempt(judged, AddMember(model=model.key))
+        if {problem.id for problem in apart.problems} < {problem.id for problem in best.problems}:
+            best = apart
     for keys in model.loadouts:
         if not another_loadout_may_help(best.problems):
             break
-        other = attempt(judged, AddMember(model=model.key, items=" ".join(keys)))
+        other = attempt(judged, Enlist(model=model.key, items=" ".join(keys), veterans=veterans))
         if len(other.problems) < len(best.problems):
             best = other
     return best

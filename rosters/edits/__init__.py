@@ -1,6 +1,6 @@
 """Every change that a player can make to a roster: small, typed, relative, and addressed by id."""
 
-from rosters.edits import members, records, rejoining, roster, series, travel, wargear
+from rosters.edits import joining, members, parts, records, rejoining, roster, series, travel, wargear
 from rosters.edits.base import Edit, EditError, StaleEditError, parse
 from rules.engine.sheet import CardLine
 
@@ -8,8 +8,10 @@ __all__ = [
     "Edit",
     "EditError",
     "StaleEditError",
+    "joining",
     "members",
     "parse",
+    "parts",
     "records",
     "rejoining",
     "roster",

@@ -13,12 +13,16 @@ class AddMember(Edit):
     items: str = ""  # a loadout's keys, with spaces between
 
     def apply(self, roster: Roster, army: ArmyList) -> Roster:
-        model = known(army.catalogue.entries.models, self.model, "model")
-        items = loadout_named(model, self.items) if self.items else _starting_loadout(model, roster)
-        member = Member(id=new_member_id(), model=model.key, items=items)
-        if model.role == "leader":
+        member = self.newcomer(roster, army)
+        if army.catalogue.entries.models[member.model].role == "leader":
             return roster.but(members=(member, *roster.members))
         return roster.but(members=(*roster.members, member))
+
+    def newcomer(self, roster: Roster, army: ArmyList) -> Member:
+        """Return the model as a member of its own."""
+        model = known(army.catalogue.entries.models, self.model, "model")
+        items = loadout_named(model, self.items) if self.items else _starting_loadout(model, roster)
+        return Member(id=new_member_id(), model=model.key, items=items)
 
 
 def loadout_named(model: ModelEntry, keys: str) -> tuple[Choice, ...]:

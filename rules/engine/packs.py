@@ -51,6 +51,13 @@ def _alike(one: Member, other: Member) -> bool:
     return same_figures and not one.upgraded and not other.upgraded
 
 
+def may_merge(member: Member, host: Member) -> bool:
+    """Tell whether the member's models could move to another Pack, and lose no name, injury or exemption."""
+    if member.id == host.id or member.model != host.model or member.name not in ("", host.name):
+        return False
+    return not (member.injuries or member.spared or host.spared) and _alike(member, host)
+
+
 def pack_to_rejoin(roster: Roster, member: Member) -> Member | None:
     """Return the Pack that a split-off member is like, and so may rejoin. The one that it came from is preferred."""
     if not member.parent and member.pack in ("", member.id):

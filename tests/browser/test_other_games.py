@@ -25,7 +25,7 @@ def test_a_player_builds_a_wyrmblade_team(page):
 
     leader = card(page, "Neophyte Leader")
     link(leader, "Loadout").click()
-    press(page, "Choose Web Pistol and Power Pick")
+    press(page, "Choose Web Pistol", "Choose Power Pick")
     expect(leader).not_to_contain_text("Autogun")
     explanation = leader.get_by_text("one normal success may become critical too")
     expect(explanation).to_be_hidden()

@@ -76,7 +76,7 @@ def test_every_illegal_case_is_offered_a_fix_that_does_what_it_says(shipped_cata
     ("members", "label"),
     [
         ([CHAMPION, member("Raptor", count=5)], "Remove one Raptor, −29 points"),
-        ([CHAMPION, member("Raptor"), member("Raptor")], "Move one Raptor to the other Pack"),
+        ([CHAMPION, member("Raptor"), member("Raptor")], "Merge 2 Packs of Raptor into one"),
         ([CHAMPION], "Add 2 × Chaos Space Marine, +28 points"),
         (
             [CHAMPION, CHAMPION, member("Chaos Space Marine")],
@@ -128,7 +128,7 @@ def first_fix(client, saved):
 @pytest.mark.parametrize("htmx", [True, False])
 def test_a_fix_from_the_panel_mends_the_roster(signed_in, edit, crowded, htmx):
     edit(crowded, htmx=htmx, do=first_fix(signed_in, crowded))
-    assert "Nothing to mend" in signed_in.get(crowded.get_absolute_url() + "?open=problems").text
+    assert "Nothing to fix" in signed_in.get(crowded.get_absolute_url() + "?open=problems").text
 
 
 def test_a_fix_is_refused_once_the_roster_has_changed(signed_in, edit, crowded):

@@ -1,0 +1,67 @@
+"""Edits that keep like models in one Pack: adding to it, swapping one of them, and merging two Packs."""
+
+from pydantic import Field
+
+from rosters.edits.base import MemberEdit, StaleEditError
+from rosters.edits.members import AddMember, Remove, Resize
+from rules.engine import packs
+from rules.engine.army import ArmyList
+from rules.engine.roster import MOST_MODELS, Member, Roster
+
+_LONGEST_IDS = 5000
+
+
+class Enlist(AddMember):
+    """Add a model to a plain Pack of its like, or else as a new member. It decides on arrival, so quick taps join."""
+
+    op = "enlist"
+    veterans: str = Field("", max_length=_LONGEST_IDS)  # ids of the Packs that take no recruits, with spaces between
+
+    def apply(self, roster: Roster, army: ArmyList) -> Roster:
+        newcomer = self.newcomer(roster, army)
+        if army.datasheet(newcomer.model).stacks:
+            closed = self.veterans.split()
+            for member in roster.members:
+                has_room = member.id not in closed and member.count < MOST_MODELS
+                if has_room and member.model == newcomer.model and member.but(id=newcomer.id, count=1) == newcomer:
+                    return Resize(member=member.id, by=1).apply(roster, army)
+        return super().apply(roster, army)
+
+
+class Replace(Enlist):
+    """Take out one of a member's models, and enlist another in its place."""
+
+    op = "replace"
+    member: str
+
+    def apply(self, roster: Roster, army: ArmyList) -> Roster:
+        leaving = Remove(member=self.member).target(roster)
+        smaller = one_fewer(leaving).apply(roster, army)
+        swapped = super().apply(smaller, army)
+        stayed = [member for member in swapped.members if smaller.member(member.id)]
+        arrived = [member for member in swapped.members if not smaller.member(member.id)]
+        place = roster.members.index(leaving)
+        if leaving.count > 1:
+            place += 1
+        return swapped.but(members=(*stayed[:place], *arrived, *stayed[place:]))
+
+
+def one_fewer(member: Member) -> MemberEdit:
+    """Return the edit that takes one of the member's models out of the roster."""
+    return Resize(member=member.id, by=-1) if member.count > 1 else Remove(member=member.id)
+
+
+class Merge(MemberEdit):
+    """Move the models and notes of some like Packs into this one."""
+
+    op = "merge"
+    others: str = Field(min_length=1, max_length=_LONGEST_IDS)  # their ids, with spaces between
+
+    def apply(self, roster: Roster, army: ArmyList) -> Roster:
+        for other_id in self.others.split():
+            host = self.target(roster)
+            other = Remove(member=other_id).target(roster)
+            if not army.datasheet(host.model).stacks or not packs.may_merge(other, host):
+                raise StaleEditError("Packs can merge only when their models are alike and unhurt.")
+            roster = packs.joined(roster, other, host)
+        return roster
