@@ -34,6 +34,7 @@ class Fix:
     edit: Series
     label: str
     parts: Counter[tuple[str, str, bool]]  # how many change, by who, what, and whether it is added
+    is_merge: bool = False
 
 
 def fixes(hearing: JudgedRoster, tries: int = MOST_TRIES) -> list[tuple[Problem, list[Fix] | None]]:
@@ -238,9 +239,10 @@ def fix_of(steps: list[Edit], roster: Roster, before: Sheet, after: Sheet) -> Fi
     for change in found:
         parts[change.who, change.what, change.by > 0] += abs(change.by) or 1
     label = phrases.as_order(found, before, after)
+    is_merge = all(isinstance(step, Merge) for step in steps)
     if len(steps) == 1 and isinstance(steps[0], Merge) and (host := before.card(steps[0].member)):
         label = f"Merge {len(steps[0].others.split()) + 1} Packs of {host.model_name} into one"
-    return Fix(Series.of(steps, roster), label, parts)
+    return Fix(Series.of(steps, roster), label, parts, is_merge)
 
 
 def _without_redundant(offered: list[Fix]) -> list[Fix]:
@@ -249,7 +251,8 @@ def _without_redundant(offered: list[Fix]) -> list[Fix]:
     for fix in offered:
         if not any(fix.label == earlier.label or fix.parts == earlier.parts for earlier in distinct):
             distinct.append(fix)
-    return [fix for fix in distinct if not _includes_another(fix, distinct)]
+    # A merge looks like a removal and more, but it is the one that loses nothing.
+    return [fix for fix in distinct if fix.is_merge or not _includes_another(fix, distinct)]
 
 
 def _includes_another(fix: Fix, others: list[Fix]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
-from rosters import fixes, legalising, loadout_parts, merging, picker, shopping, swaps
+from rosters import fixes, legalising, loadout_parts, merging, picker, quick_adding, shopping, swaps
 from rosters.edits.members import Split, Upgrade
 from rosters.edits.rejoining import Rejoin
 from rosters.edits.series import Batch
@@ -171,7 +171,9 @@ def _adding(judged: JudgedRoster, opened: str, tab: str) -> Panel:
         shelves = _SEARCHES[tab](trials)
         return Panel(opened, tab, context={"shelves": shelves, "cut_short": trials.spent})
     names, add_all = shopping.compulsory(judged)
-    return Panel(opened, context={"recruits": picker.recruits(judged), "compulsory": names, "add_compulsory": add_all})
+    rows = quick_adding.rows(judged)
+    context = {"rows": rows, "recruits": [row.recruit for row in rows], "compulsory": names, "add_compulsory": add_all}
+    return Panel(opened, context=context)
 
 
 def panel_for(hearing: JudgedRoster, opened: str, tab: str) -> Panel:

@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from rosters.edits.base import MemberEdit, StaleEditError
+from rosters.edits.base import EditError, MemberEdit, StaleEditError
 from rosters.edits.members import AddMember, Remove, Resize
 from rules.engine import packs
 from rules.engine.army import ArmyList
-from rules.engine.roster import MOST_MODELS, Member, Roster
+from rules.engine.roster import MOST_MODELS, Count, Member, Roster
 
 _LONGEST_IDS = 5000
 
@@ -16,15 +16,25 @@ class Enlist(AddMember):
 
     op = "enlist"
     veterans: str = Field("", max_length=_LONGEST_IDS)  # ids of the Packs that take no recruits, with spaces between
+    count: Count = 1
+
+    def newcomer(self, roster: Roster, army: ArmyList) -> Member:
+        return super().newcomer(roster, army).but(count=self.count)
 
     def apply(self, roster: Roster, army: ArmyList) -> Roster:
         newcomer = self.newcomer(roster, army)
-        if army.datasheet(newcomer.model).stacks:
-            closed = self.veterans.split()
-            for member in roster.members:
-                has_room = member.id not in closed and member.count < MOST_MODELS
-                if has_room and member.model == newcomer.model and member.but(id=newcomer.id, count=1) == newcomer:
-                    return Resize(member=member.id, by=1).apply(roster, army)
+        if not army.datasheet(newcomer.model).stacks:
+            if self.count > 1:
+                raise EditError(f"This member is always a single {army.game.model}.")
+            return super().apply(roster, army)
+        closed = self.veterans.split()
+        members = list(roster.members)
+        for index, member in enumerate(members):
+            if member.model != newcomer.model or member.id in closed or member.count + self.count > MOST_MODELS:
+                continue
+            if member.but(id=newcomer.id, count=self.count) == newcomer:
+                members[index] = member.but(count=member.count + self.count)
+                return roster.but(members=members)
         return super().apply(roster, army)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rosters import legalising, loadout_parts, merging, picker, shopping, swaps
+from rosters import legalising, loadout_parts, merging, picker, quick_adding, shopping, swaps
 from rosters.edits import EditError, StaleEditError
 from rosters.edits.joining import Merge
 from rosters.edits.members import AddMember, Split
@@ -67,6 +67,15 @@ def test_recruits_to_a_warband_that_has_fought_make_one_new_pack(catalogue):
     assert merging.merges(after(grown, Split(member="m2"))) == []
 
 
+def test_the_add_list_adds_five_at_once_or_one_with_a_named_loadout(catalogue):
+    judged = warband(catalogue, CHAMPION, MARINES)
+    [five] = next(one.variants for one in quick_adding.rows(judged) if one.recruit.fielded == 4)
+    assert counts(after(judged, five.edit)) == [1, 9]
+    team = warband(catalogue, army="Wyrmblade", limit=None)
+    variants = {variant.label: variant for one in quick_adding.rows(team) for variant in one.variants}
+    assert after(team, variants["with Webber"].edit).sheet().cards[0].bought[0].name == "Webber"
+
+
 def test_merging_is_the_first_fix_for_too_many_packs(catalogue):
     judged = warband(catalogue, CHAMPION, MARINES, *[RAPTOR] * 4)
     first = fixes(judged)[0][1][0]
@@ -100,6 +109,12 @@ def test_buying_for_everyone_skips_those_who_have_it_and_costs_what_it_said(cata
     bought = after(judged, krak.attempt.edit)
     assert [len(one.items) for one in bought.roster.members] == [1, 1, 1]
     assert bought.muster.points == judged.muster.points + krak.cost
+
+
+def test_a_mark_is_bought_for_everyone_at_once(catalogue):
+    judged = warband(catalogue, MARINES, CHAMPION)
+    marked = after(judged, row(shopping.for_everyone(Trials(judged)), "Mark of Khorne").attempt.edit)
+    assert ([len(one.items) for one in marked.roster.members], marked.problems) == ([1, 1], [])
 
 
 def test_all_that_fits_leaves_the_roster_legal(catalogue):
