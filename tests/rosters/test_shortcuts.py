@@ -112,7 +112,7 @@ def test_buying_for_everyone_skips_those_who_have_it_and_costs_what_it_said(cata
 
 
 def test_a_mark_is_bought_for_everyone_at_once(catalogue):
-    judged = warband(catalogue, MARINES, CHAMPION)
+    judged = warband(catalogue, MARINES, CHAMPION, army="Khorne Berserkers")
     marked = after(judged, row(shopping.for_everyone(Trials(judged)), "Mark of Khorne").attempt.edit)
     assert ([len(one.items) for one in marked.roster.members], marked.problems) == ([1, 1], [])
 
