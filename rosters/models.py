@@ -43,6 +43,10 @@ class SavedRoster(Snapshot):
     )
     updated_at = models.DateTimeField()
     deleted_at = models.DateTimeField(null=True)
+    colour = models.CharField(max_length=20, blank=True, help_text="Blank for its list's.")
+    emblem = models.CharField(max_length=20, blank=True, help_text="Blank for its list's.")
+    family = models.CharField(max_length=16, blank=True, help_text="Shared by a roster and its variants.")
+    photo_ids = models.JSONField(default=dict, help_text="Each photo's id by its subject, so a sheet needs no query.")
 
     class Meta:
         ordering = ("-updated_at",)
@@ -73,6 +77,18 @@ class Revision(Snapshot):
 
     def __str__(self) -> str:
         return f"{self.saved_id} revision {self.number}"
+
+
+class Photo(models.Model):
+    """A picture of a roster or a member, as JPEG. `SavedRoster.photo_ids` says whose it is."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
+    saved = models.ForeignKey(SavedRoster, models.CASCADE, related_name="photos")
+    large = models.BinaryField()
+    small = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.id
 
 
 class Usage(models.Model):

@@ -38,7 +38,9 @@ def as_order(changes: Sequence[Change], before: Sheet, after: Sheet) -> str:
 
 def as_past(change: Change, sheet: Sheet) -> str:
     """Return the change in the past tense, such as "Added Power Fist to Vorx, +15 points"."""
-    if change.kind == "model":
+    if change.reserve:
+        text = f"Moved {_count_models(abs(change.by), change.what)} {'from' if change.by > 0 else 'to'} the reserve"
+    elif change.kind == "model":
         verb = "Added" if change.by > 0 else "Removed"
         text = f"{verb} {_count_models(abs(change.by), change.what)}"
     elif change.kind in HELD:

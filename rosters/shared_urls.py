@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rosters.views import sharing
+from rosters.views import looks, sharing
 
 app_name = "shared"
 
@@ -8,5 +8,6 @@ urlpatterns = [
     path("<slug:secret>/", sharing.shared, name="sheet"),
     path("<slug:secret>/print/", sharing.printed, name="print"),
     path("<slug:secret>/roster.json", sharing.as_json, name="json"),
+    path("<slug:secret>/photos/<slug:photo_id>.jpg", looks.shared_photo, name="photo"),
     path("<slug:secret>/copy/", sharing.take_copy, name="copy"),
 ]

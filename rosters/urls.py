@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rosters.views import editor, exporting, history, importing, library, play, printing, sharing
+from rosters.views import editor, exporting, history, importing, library, looks, play, printing, sharing, variants
 
 app_name = "rosters"
 
@@ -21,6 +21,11 @@ urlpatterns = [
     path("<slug:roster_id>/roster.txt", exporting.as_text, name="export_text"),
     path("<slug:roster_id>/play/", play.play, name="play"),
     path("play-worker.js", play.worker, name="play_worker"),
+    path("<slug:roster_id>/look/", looks.page, name="look"),
+    path("<slug:roster_id>/photos/", looks.change_photo, name="change_photo"),
+    path("<slug:roster_id>/photos/<slug:photo_id>.jpg", looks.photo, name="photo"),
+    path("<slug:roster_id>/variants/", variants.page, name="variants"),
+    path("<slug:roster_id>/compare/", variants.compare, name="compare"),
     path("<slug:roster_id>/copy/", library.copy, name="copy"),
     path("<slug:roster_id>/delete/", library.delete, name="delete"),
     path("<slug:roster_id>/restore/", library.restore, name="restore"),

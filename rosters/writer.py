@@ -96,6 +96,16 @@ def mark_prices_seen(roster_id: str, price_version: int) -> None:
     SavedRoster.objects.filter(id=roster_id).update(price_version=price_version)
 
 
+def set_look(roster_id: str, colour: str, emblem: str) -> None:
+    """Set the roster's colour and emblem. A blank one is its list's."""
+    SavedRoster.objects.filter(id=roster_id).update(colour=colour, emblem=emblem)
+
+
+def join_family(roster_ids: list[str], family: str) -> None:
+    """Mark the rosters as variants of each other, and of any others in that family."""
+    SavedRoster.objects.filter(id__in=roster_ids).update(family=family)
+
+
 def change_owner(rosters: QuerySet[SavedRoster], owner_id: int | None) -> None:
     rosters.update(owner_id=owner_id, guest="")
 

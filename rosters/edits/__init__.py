@@ -1,6 +1,6 @@
 """Every change that a player can make to a roster: small, typed, relative, and addressed by id."""
 
-from rosters.edits import members, records, rejoining, roster, series, travel, wargear
+from rosters.edits import members, records, rejoining, reserves, roster, series, travel, wargear
 from rosters.edits.base import Edit, EditError, StaleEditError, parse
 from rules.engine.sheet import CardLine
 
@@ -12,6 +12,7 @@ __all__ = [
     "parse",
     "records",
     "rejoining",
+    "reserves",
     "roster",
     "series",
     "taking_off",

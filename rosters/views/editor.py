@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from rosters import judging, owners, phrases, repricing, writer
+from rosters import judging, looks, owners, phrases, repricing, writer
 from rosters.edits.travel import UnseenChangeError
 from rosters.models import SavedRoster
 from rosters.panels import panel_for
@@ -97,6 +97,7 @@ def _respond(
     panel = panel_for(judged, asked["open"], asked["tab"])
     context = {
         "saved": saved,
+        "look": looks.of_roster(saved),
         "roster": judged.roster,
         "army": judged.army,
         "terms": judged.terms,

@@ -10,7 +10,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rosters import judging, links, owners, writer
+from rosters import judging, links, looks, owners, writer
 from rosters.models import SavedRoster
 from rosters.views.exporting import roster_file
 from rosters.views.forms import SharingForm
@@ -55,6 +55,7 @@ def _by_link(view: Callable[[HttpRequest, SavedRoster], HttpResponse]) -> Callab
 def shared(request: HttpRequest, saved: SavedRoster) -> HttpResponse:
     context = {  # Never `saved` or its terms, which hold the owner's own addresses.
         "sheet": judging.sheet_of(current_catalogue(), saved),
+        "look": looks.of_roster(saved, by_link=True),
         "secret": saved.share,
         "address": links.absolute(request, request.path),
         "picture": links.absolute(request, static("preview.png")),

@@ -25,6 +25,7 @@ class Change:
     was: str = ""  # the id of the older sheet's member that this one is, or was split from
     what: str = ""  # the thing's name; or for "other", the change as an order
     who: str = ""
+    reserve: bool = False  # whether the models went to the reserve, or came from it
 
     def __str__(self) -> str:
         return f"{self.text}, {abs(self.points)}" if self.points else self.text
@@ -63,7 +64,36 @@ def changes(old: Sheet, new: Sheet) -> list[Change]:
     for card in old.cards:
         if left[card.id]:
             found.append(_model_change(card, -left[card.id], priced, card))
-    return found
+    return _with_reserves(found, old, new) if old.reserves or new.reserves else found
+
+
+def _with_reserves(found: list[Change], old: Sheet, new: Sheet) -> list[Change]:
+    """Mark the moves to and from the reserve, and add what else changed there.
+
+    A move stays a change of models, so that a pool takes it as a sale or a purchase, and a reviewer sees it as one.
+    """
+    had = {card.id: card for card in old.reserves}
+    has = {card.id: card for card in new.reserves}
+    marked = []
+    moved = set()
+    for change in found:
+        source, target = (had, has) if change.by > 0 else (has, had)
+        if change.kind == "model" and change.member in source and change.member not in target:
+            way = "from" if change.by > 0 else "to"
+            marked.append(replace(change, text=f"{change.text} ({way} the reserve)", reserve=True))
+            moved.add(change.member)
+        else:
+            marked.append(change)
+    for member_id, card in (had | has).items():
+        if member_id in moved:
+            continue
+        if member_id not in had:
+            marked.append(Change("other", f"{card.name} added to the reserve"))
+        elif member_id not in has:
+            marked.append(Change("other", f"{card.name} removed from the reserve"))
+        elif had[member_id].count != card.count or any(_member_changes(had[member_id], card, card.count)):
+            marked.append(Change("other", f"{card.name} changed, in reserve"))
+    return marked
 
 
 def pasted_changes(old: str, new: str) -> list[Change]:

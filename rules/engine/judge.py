@@ -39,6 +39,7 @@ class JudgedRoster:
     muster: RosterTally
     veterans: "tuple[JudgedRoster, Sheet] | None" = None
     changes: Sequence[Change] = ()  # from the veterans, where there is a pool
+    reserves: Sequence[ResolvedMember] = ()  # which no limit sees
 
     @classmethod
     def of(cls, catalogue: Catalogue, roster: Roster, terms: Terms = NO_TERMS) -> "JudgedRoster":
@@ -64,7 +65,7 @@ class JudgedRoster:
 
         if earlier:
             team = earlier.team
-            reusable = {id(resolved.member): resolved for resolved in earlier.members}
+            reusable = {id(resolved.member): resolved for resolved in (*earlier.members, *earlier.reserves)}
         else:
             team = resolve_under_terms(Member(id=TEAM, model=TEAM, items=roster.equipment))
             reusable = {}
@@ -82,6 +83,7 @@ class JudgedRoster:
             if not (terms.pool and isinstance(limit.rule, PointsRule)):
                 limit.rule.check_roster(limit, tally)
         judged = cls(army, roster, terms, team, members, tally, earlier.veterans if earlier else None)
+        judged.reserves = [reusable.get(id(member)) or resolve(army, member) for member in roster.reserves]
         if terms.pool:
             judged._check_pool(terms.pool)
         return judged
@@ -150,6 +152,7 @@ class JudgedRoster:
             benched=self.terms.benched,
             reminders=tuple(tally.reminders),
             takes_choices=any("team" in rule.role for _, rule in army.of_kind(ChoiceRule)),
+            reserves=tuple(_card(army, member, (), ()) for member in self.reserves),
         )
 
 

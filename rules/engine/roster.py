@@ -8,6 +8,7 @@ from rules.engine.fields import MOST_POINTS, Frozen
 from rules.engine.fingerprints import fingerprint
 
 MOST_MEMBERS = 100
+MOST_RESERVES = 30
 MOST_MODELS = 100
 MOST_ENTRIES = 100
 LONGEST_NAME = 100
@@ -89,6 +90,7 @@ class Roster(Frozen):
     limit: Amount | None = None
     members: Annotated[tuple[Member, ...], Field(max_length=MOST_MEMBERS)] = ()
     equipment: Annotated[tuple[Choice, ...], FEW] = ()
+    reserves: Annotated[tuple[Member, ...], Field(max_length=MOST_RESERVES)] = ()  # outside the total and every limit
 
     def but(self, **changes: object) -> Self:
         return self.model_validate({**self.__dict__, **changes})

@@ -14,6 +14,7 @@ from rules.engine.roster import (
     FEW,
     MOST_ENTRIES,
     MOST_MEMBERS,
+    MOST_RESERVES,
     TEAM,
     Amount,
     Change,
@@ -99,6 +100,7 @@ class RosterFile(Strict):
     limit: Amount | None = None
     equipment: FileItems = []
     members: list[FileMember] = Field(max_length=MOST_MEMBERS)
+    reserves: Annotated[list[FileMember], Field(max_length=MOST_RESERVES)] = []
 
 
 def read_roster(catalogue: Catalogue, data: object, hidden_lists: Container[str] = ()) -> Roster:
@@ -150,24 +152,28 @@ class _Resolver:
         self.entries = army.catalogue.entries
 
     def roster(self, file: RosterFile) -> Roster:
-        members = [self._member(member, index) for index, member in enumerate(file.members)]
+        everyone = []
+        for field, listed in (("members", file.members), ("reserves", file.reserves)):
+            for index, member in enumerate(listed):
+                everyone.append(self._member(member, f"m{len(everyone) + 1}", f"{field}[{index}]"))
+        placed = _in_their_packs(everyone, [member.pack for member in file.members + file.reserves])
         return Roster(
             army_list=self.army.key,
             name=file.name,
             limit=file.limit,
-            members=_in_their_packs(members, [member.pack for member in file.members]),
+            members=placed[: len(file.members)],
+            reserves=placed[len(file.members) :],
             equipment=self._choices(TEAM, file.equipment, "equipment", ()),
         )
 
-    def _member(self, member: FileMember, index: int) -> Member:
-        where = f"members[{index}]"
+    def _member(self, member: FileMember, member_id: str, where: str) -> Member:
         model = self._find(self.entries.models, member.model, f"{where}.model", "a model")
         if member.count > 1 and (member.upgraded or model.role != "trooper"):
             single = "an Upgraded model" if member.upgraded else f"a {model.role.replace('leader', 'Leader')}"
             raise UnreadableError(f"{where}.count: {model.name} is {single}, so its count must be 1.")
         write_ins = tuple(self._write_in(write_in, f"{where}.write_ins") for write_in in member.write_ins)
         return Member(
-            id=f"m{index + 1}",
+            id=member_id,
             model=model.key,
             name=member.name,
             count=member.count,

@@ -225,6 +225,7 @@ class Sheet:
     reminders: tuple[Reminder, ...] = ()
     takes_choices: bool = False  # besides its equipment
     format: int = 1
+    reserves: tuple[Card, ...] = ()  # in no total, and checked by no rule
 
     @property
     def legal(self) -> bool:

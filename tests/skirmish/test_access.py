@@ -37,8 +37,9 @@ NAMES = {
     "rosters:": [
         (ANYONE, "mine start import export_all empty_bin play_worker"),  # each visitor finds only their own there
         (OWNER, "sheet edit print history revision share export export_json export_text play copy delete restore"),
+        (OWNER, "look change_photo photo variants compare"),
     ],
-    "shared:": [(SECRET, "sheet print json copy")],
+    "shared:": [(SECRET, "sheet print json copy photo")],
     "campaigns:": [(GATE, " ".join(ADMITTED))],
 }
 RULES = {app + name: rule for app, rules in NAMES.items() for rule, names in rules for name in names.split()}
@@ -68,6 +69,7 @@ def rule_for(route):
 def address(user):
     saved = SavedRosterFactory(owner=user)
     SavedRoster.objects.update(share="the-real-secret")
+    saved.photos.create(id="1", large=b"", small=b"")
     known = {"roster_id": saved.id, "list_key": saved.army_list, "kind": "csv", "app_label": "rules"}
     return lambda route: reverse(route, kwargs={name: known.get(name, 1) for name in ROUTES[route]})
 
