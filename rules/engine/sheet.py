@@ -90,6 +90,11 @@ class Weapon:
     item_class: str = ""
     doubt: str = ""
 
+    @property
+    def is_melee(self) -> bool:
+        """Whether it fights and does not shoot: its class is `melee`, or its first figure, the range, is "Melee"."""
+        return self.item_class == "melee" or self.stats[:1] == ("Melee",)
+
 
 @dataclass(slots=True)
 class CardLine:

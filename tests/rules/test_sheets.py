@@ -89,3 +89,12 @@ def test_a_write_in_is_paid_per_model_changes_the_profile_and_is_flagged(catalog
 
 def test_a_rhino_has_no_profile(catalogue):
     assert sheet_of(catalogue, "Black Legion", member("Chaos Rhino")).cards[0].profile == {}
+
+
+def test_every_close_combat_weapon_has_a_melee_profile(catalogue):
+    anyone = catalogue.army("sb.black-legion").datasheet("sb.aspiring-champion")
+    for item in catalogue.entries.items.values():
+        if "close-combat-weapon" in item.tags:
+            assert any(weapon.is_melee for weapon in anyone.granted(item.key).line.weapons), item.name
+    lance = anyone.granted("sb.ether-lance").line.weapons
+    assert {weapon.name: weapon.is_melee for weapon in lance} == {"Ether Lance": False, "Ether Lance (melee)": True}
