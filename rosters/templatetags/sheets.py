@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
-from rosters import links
+from rosters import links, team_gear
 from rosters.edits import taking_off
 from rules.engine.army import ArmyList
 from rules.engine.entries import RuleTextEntry
@@ -21,6 +21,8 @@ from rules.store import current_catalogue
 
 register = template.Library()
 register.filter(links.qr_code)
+register.filter(team_gear.team_gear)
+register.filter(team_gear.without_team_gear)
 
 ORIGIN_MARKS = {"codex": "†", "house": "‡"}
 SOURCE_WORDS = {"kit": "Standard kit", "granted": "Granted for free"}
@@ -72,7 +74,10 @@ def statline(weapon: Weapon, game: Game) -> str:
     """Return a weapon's statistics and rules on one line, after its mode if its name has one in brackets."""
     parts = []
     for name, value in zip(game.weapon_stats, weapon.stats, strict=False):
-        parts.append(f"{name} {value}")
+        if value == "Melee":
+            parts.append(value)
+        elif value != "-":
+            parts.append(f"{name} {value}")
     parts += [rule.name for rule in weapon.rules]
     text = " · ".join(parts)
     mode = weapon.name.partition("(")[2].rstrip(")")

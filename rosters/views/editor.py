@@ -13,6 +13,7 @@ from rosters import judging, owners, phrases, repricing, writer
 from rosters.edits.travel import UnseenChangeError
 from rosters.models import SavedRoster
 from rosters.panels import panel_for
+from rosters.team_gear import team_gear
 from rosters.views.forms import EditForm, PanelForm
 from rosters.views.library import to_the_bin
 from rules.engine.diff import changes
@@ -119,6 +120,8 @@ def _respond(
 def _cards_to_redraw(old: Sheet | None, new: Sheet) -> dict[str, Any]:
     """Return the context that redraws the changed cards, or all of them if they no longer pair up."""
     if old is None or old.equipment != new.equipment or _card_ids(old) != _card_ids(new):
+        return {"all_cards": True, "oob": True}
+    if team_gear(old) != team_gear(new):
         return {"all_cards": True, "oob": True}
     changed = []
     for card, was in zip(new.cards, old.cards, strict=True):

@@ -17,7 +17,11 @@
   const fieldOf = (form) => form.querySelector("input:not([type=hidden]), textarea");
   // Each click gets a token of its own here, so the page's are left out.
   const pageTokens = ["csrfmiddlewaretoken", "form_token"];
-  const fieldsIn = (form, button) => [...new FormData(form, button)].filter(([name]) => !pageTokens.includes(name));
+  function fieldsIn(form, button) {
+    const fields = [...new FormData(form)].filter(([name]) => !pageTokens.includes(name));
+    if (button?.name) fields.push([button.name, button.value]); // Before iOS 16.4, FormData takes no button.
+    return fields;
+  }
   const entryIn = (form) => JSON.stringify(fieldsIn(form));
   const revision = () => Number($("#panel").dataset.revision);
 
@@ -118,6 +122,15 @@
     } catch {}
     $("#collapse").ariaPressed = editor.classList.toggle("collapsed", Boolean(choice));
     for (const button of document.querySelectorAll(".unfold")) button.ariaExpanded = button.matches(".card.open *");
+    markCards();
+  }
+
+  function markCards() {
+    const { member } = $("#panel").dataset;
+    for (const card of document.querySelectorAll(".card")) {
+      card.classList.toggle("open", card.id === `card-${member}`);
+      card.classList.toggle("folded", card.matches(".collapsed *") && card.querySelector(".unfold")?.ariaExpanded === "false");
+    }
   }
 
   // Moves a refusal out of the next reply's way, so that it is not gone before it is read.
@@ -145,30 +158,71 @@
     $("#unsaved").hidden = false;
   }
 
+  // An open panel is one entry in the history, whatever it goes on to show, so that Back closes it.
+  let goingBack = false;
+  function keepAddress() {
+    const { query } = $("#panel").dataset;
+    const address = location.pathname + query;
+    if (goingBack || leaving) return;
+    if (query && !history.state?.panel) {
+      history.replaceState(null, "", location.pathname);
+      history.scrollRestoration = "manual"; // Closing the panel leaves the cards where they are.
+      history.pushState({ panel: true }, "", address);
+      history.scrollRestoration = "auto";
+    } else if (!query && history.state?.panel) {
+      goingBack = true;
+      history.back();
+    } else if (query !== location.search) {
+      history.replaceState(history.state, "", address);
+    }
+  }
+
+  addEventListener("popstate", () => {
+    const wasOurs = goingBack;
+    goingBack = false;
+    setTimeout(() => (history.scrollRestoration = "auto"));
+    if (wasOurs) keepAddress();
+    else if (location.search !== $("#panel").dataset.query) showPanel(location.search);
+    else if (location.search) history.replaceState({ panel: true }, ""); // a jump within the page
+  });
+
+  function showPanel(query, link) {
+    const fromOutside = link && !link.closest("#panel");
+    if (fromOutside) opener = link.id;
+    if (!query) {
+      [...typing.keys()].forEach(autosave);
+      editor.classList.remove("panel-open"); // at once, since on a phone it covers the cards
+    }
+    const done = () => {
+      if (!query) focusFirst(document.getElementById(opener), $("#open-add"));
+      else if (fromOutside) $("#panel-title").focus({ preventScroll: true });
+    };
+    enqueue({ query, done });
+  }
+
   // Puts back what the server cannot know.
   function settle() {
-    const { query, member } = $("#panel").dataset;
-    if (query !== location.search) history.replaceState(null, "", location.pathname + query);
+    editor.classList.toggle("panel-open", !$("#panel").matches(".idle"));
+    keepAddress();
     document.title = $("#head").dataset.title;
-    for (const card of document.querySelectorAll(".card")) card.classList.toggle("open", card.id === `card-${member}`);
+    markCards();
     filterOptions();
     keepRefusal();
     announce();
   }
 
+  const searchable = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   function filterOptions() {
-    const words = ($(".filter")?.value ?? "").toLowerCase().split(/\s+/).filter(Boolean);
-    let any = false;
-    for (const group of document.querySelectorAll(".option-group")) {
-      for (const option of group.querySelectorAll("li")) {
-        const parts = [group.firstElementChild, ...option.querySelectorAll(".option > :not(.warning)")];
-        const text = parts.map((part) => part.textContent).join(" ").toLowerCase();
-        option.hidden = !words.every((word) => text.includes(word));
-      }
-      group.hidden = !group.querySelector("li:not([hidden])");
-      any ||= !group.hidden;
+    if (!$(".filter")) return;
+    const words = searchable($(".filter").value).split(/\s+/).filter(Boolean);
+    for (const option of document.querySelectorAll("#panel .options > li")) {
+      const heading = option.closest(".option-group")?.firstElementChild;
+      const parts = [heading, ...option.querySelectorAll(".option > :not(.warning)")];
+      const text = searchable(parts.map((part) => part?.textContent).join(" "));
+      option.hidden = !words.every((word) => text.includes(word));
     }
-    if ($("#no-match")) $("#no-match").hidden = any || !words.length;
+    for (const group of document.querySelectorAll(".option-group")) group.hidden = !group.querySelector("li:not([hidden])");
+    if ($("#no-match")) $("#no-match").hidden = !words.length || Boolean($("#panel .options > li:not([hidden])"));
   }
 
   function submit(form, button) {
@@ -228,22 +282,14 @@
     const link = target.closest("a[data-panel]");
     if (link && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
-      const fromOutside = !link.closest("#panel");
-      if (fromOutside) opener = link.id;
-      const done = () => {
-        // A bottom sheet would cover the bar, so bring the bar and the card to the top.
-        if (fromOutside && getComputedStyle($("#panel")).position === "fixed") {
-          if ($(".card.open")) $(".card.open").scrollIntoView();
-          else if ($(".dock").getBoundingClientRect().top > 0) scrollBy(0, $(".dock").getBoundingClientRect().top);
-        }
-        if (fromOutside) $("#panel-title").focus({ preventScroll: true });
-        else if (!link.search) focusFirst(document.getElementById(opener), $("#open-add"));
-      };
-      enqueue({ query: link.search, done });
+      showPanel(link.search, link);
     }
     if (target.closest("#collapse")) collapse(!editor.matches(".collapsed"));
     const unfold = target.closest(".unfold") ?? target.closest(".collapsed .who")?.parentElement.querySelector(".unfold");
-    if (unfold) unfold.ariaExpanded = unfold.ariaExpanded !== "true";
+    if (unfold) {
+      unfold.ariaExpanded = unfold.ariaExpanded !== "true";
+      markCards();
+    }
     if (target.closest("[data-retry]")) sendQueue();
     target.closest("[data-dismiss]")?.parentElement.remove();
     if (target.closest("[data-discard]")) discard();
@@ -260,7 +306,9 @@
   });
 
   document.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape" && $("#panel").dataset.query && !$(":popover-open")) $("#close-panel").click();
+    if (key !== "Escape" || (editor.showPopover && $(":popover-open"))) return;
+    if ($("#more-actions").open) $("#more-actions").open = false;
+    else if ($("#panel").dataset.query) $("#close-panel").click();
   });
   document.addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
@@ -278,9 +326,18 @@
     [...typing.keys()].forEach(autosave);
     if (queue.some((job) => job.values)) event.preventDefault();
   });
+  // iOS gives no beforeunload, and cuts off requests as the page goes. A beacon outlives it, and its token counts once.
+  addEventListener("pagehide", () => {
+    [...typing.keys()].forEach(autosave);
+    for (const { url, form, values } of queue) {
+      if (!form?.matches("[data-autosave]")) continue;
+      navigator.sendBeacon(url, new URLSearchParams({ ...values, csrfmiddlewaretoken: csrfToken() }));
+    }
+  });
 
   // Half-typed text, and which cards are open, outlive a redraw.
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !typing.has(node) && !node.hasAttribute?.("data-keep");
+  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) => !(name === "open" && node.matches(".menu"));
   settle();
   collapse();
 })();

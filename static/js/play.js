@@ -176,7 +176,7 @@
   // A tap beside an open tip closes it, and must not also press what lies beneath.
   let closing = false;
   addEventListener("pointerdown", ({ target }) => {
-    closing = Boolean(page.querySelector(":popover-open")) && !target.closest("[popover]");
+    closing = Boolean(page.showPopover && page.querySelector(":popover-open")) && !target.closest("[popover]");
   });
   page.addEventListener("click", (event) => {
     if (closing && event.detail) event.preventDefault();

@@ -3,22 +3,34 @@
   const root = document.documentElement;
   root.classList.add("js");
 
-  // Storage throws where the browser blocks it; the theme then lasts for one page.
-  const remembered = (theme) => {
+  // Firefox before 119 has these only as attributes.
+  for (const name of ["Disabled", "Expanded", "Label", "Pressed"]) {
+    if (`aria${name}` in Element.prototype) continue;
+    const attribute = `aria-${name.toLowerCase()}`;
+    Object.defineProperty(Element.prototype, `aria${name}`, {
+      get() { return this.getAttribute(attribute); },
+      set(value) { this.setAttribute(attribute, value); },
+    });
+  }
+
+  // Storage throws where the browser blocks it; a choice then lasts for one page.
+  const remembered = (name, choice) => {
     try {
-      if (theme) localStorage.setItem("theme", theme);
-      return localStorage.getItem("theme");
+      if (choice) localStorage.setItem(name, choice);
+      return localStorage.getItem(name);
     } catch {
-      return theme;
+      return choice;
     }
   };
   // Signing out empties the browser's storage, so the theme crosses to the next page in a cookie.
   const carried = document.cookie.match(/(?:^|; )skirmish_theme=(light|dark)/)?.[1];
   if (carried) {
-    remembered(carried);
+    remembered("theme", carried);
     document.cookie = "skirmish_theme=; path=/; max-age=0";
   }
-  if (remembered()) root.dataset.theme = remembered();
+  for (const name of ["theme", "marks"]) {
+    if (remembered(name)) root.dataset[name] = remembered(name);
+  }
 
   // A club's plain-HTTP site has no navigator.clipboard, so fall back on copying a selection.
   async function copy(button) {
@@ -31,10 +43,20 @@
     setTimeout(() => (button.textContent = button.dataset.label), 2000);
   }
 
+  // Safari keeps even a no-store page for Back. One kept from before a sign-out must be asked for again.
+  const lastSignOut = () => document.cookie.match(/(?:^|; )skirmish_signed_out=(\d+)/)?.[1];
+  const signOutAtLoad = lastSignOut();
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted || lastSignOut() === signOutAtLoad) return;
+    document.body.hidden = true;
+    location.reload();
+  });
+
   // Computers are shared, and the server's Clear-Site-Data header does nothing on plain HTTP.
   function forget() {
     const ours = (name) => name.startsWith("skirmish:");
     const steps = [
+      () => (document.cookie = `skirmish_signed_out=${Date.now()}; path=/; samesite=lax`),
       () => new BroadcastChannel("skirmish:sign-out").postMessage(""),
       () => Object.keys(localStorage).filter(ours).forEach((key) => localStorage.removeItem(key)),
       async () => Promise.all((await caches.keys()).filter(ours).map((name) => caches.delete(name))),
@@ -107,10 +129,13 @@
     if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
     if (target.closest("[data-toggle-theme]")) {
       const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-      root.dataset.theme = remembered(dark ? "light" : "dark");
+      root.dataset.theme = remembered("theme", dark ? "light" : "dark");
+    }
+    if (target.closest("[data-toggle-marks]")) {
+      root.dataset.marks = remembered("marks", root.dataset.marks === "hidden" ? "shown" : "hidden");
     }
     for (const menu of document.querySelectorAll("details.menu[open]")) {
-      if (!menu.contains(target)) menu.open = false;
+      if (!menu.contains(target) || target.closest("[data-toggle-marks]")) menu.open = false;
     }
   });
 })();

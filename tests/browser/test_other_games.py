@@ -35,8 +35,8 @@ def test_a_player_builds_a_wyrmblade_team(page):
 
     link(page, "Choose equipment").click()
     press(page, "Take Cult Knives")
-    expect(leader).to_contain_text("Cult Knife")
-    expect(card(page, "Locus")).not_to_contain_text("Cult Knife")
+    expect(page.locator(".team-gear")).to_contain_text("Cult Knife")
+    expect(page.locator(".team-gear h3")).to_have_text("Everyone but Locus, Kelermorph")
     expect(page.locator("#bar .verdict")).to_have_text("Legal")
 
 

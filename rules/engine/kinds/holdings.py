@@ -56,8 +56,19 @@ class GrantRule(BaseRule):
     grants: Annotated[tuple[str, ...], Ref(("items", "skills"))]
 
     def equip(self, limit: Limit, member: ResolvedMember) -> None:
-        if not self.having or not member.labels.isdisjoint(self.having):
-            member.datasheet.grant(member, self.grants)
+        if self.having and member.labels.isdisjoint(self.having):
+            return
+        from_team = self._needs_the_team(member)
+        already_held = len(member.holdings)
+        member.datasheet.grant(member, self.grants)
+        if from_team:
+            member.holdings[already_held:] = [held.but(from_team=True) for held in member.holdings[already_held:]]
+
+    def _needs_the_team(self, member: ResolvedMember) -> bool:
+        """Tell whether the member meets `having` only through the team's equipment."""
+        if not self.having or not member.datasheet.labels.isdisjoint(self.having):
+            return False
+        return all(held.labels.isdisjoint(self.having) for held in member.holdings)
 
 
 class KitRule(BaseRule):
