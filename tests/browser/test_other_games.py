@@ -36,7 +36,7 @@ def test_a_player_builds_a_wyrmblade_team(page):
     link(page, "Choose equipment").click()
     press(page, "Take Cult Knives")
     expect(page.locator(".team-gear")).to_contain_text("Cult Knife")
-    expect(page.locator(".team-gear h3")).to_have_text("Everyone but Locus, Kelermorph")
+    expect(page.locator(".team-gear h3")).to_have_text("Only Neophyte Leader, Neophyte Warrior")
     expect(page.locator("#bar .verdict")).to_have_text("Legal")
 
 
