@@ -1,8 +1,4 @@
-<<<<<<< HEAD
-"""Every file in tests/cases: a roster, its codes or just its verdict, and perhaps its points, size and profiles."""
-=======
 """Every file in tests/cases: a roster, its problem codes or verdict, and perhaps its points, size and profiles."""
->>>>>>> polish
 
 import json
 import re
