@@ -10,7 +10,6 @@ from rules.engine.fielded import ResolvedMember, selections
 from rules.engine.fields import Origin
 from rules.engine.injuries import own_write_ins
 from rules.engine.kinds.base import RosterTally
-from rules.engine.kinds.choices import ChoiceRule
 from rules.engine.kinds.counts import PointsRule
 from rules.engine.kinds.ranks import CommandRule
 from rules.engine.members import resolve
@@ -149,7 +148,7 @@ class JudgedRoster:
             pool=self.terms.pool.balance if self.terms.pool else None,
             benched=self.terms.benched,
             reminders=tuple(tally.reminders),
-            takes_choices=any("team" in rule.role for _, rule in army.of_kind(ChoiceRule)),
+            takes_choices=any("choice" in offer.labels for offer in self.team.datasheet.offers.values()),
         )
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.engine.fielded import ResolvedMember
-from rules.engine.fields import Code, Message, Name
+from rules.engine.fields import Code, HoldingLabels, Message, Name
 from rules.engine.kinds.base import BaseRule, Limit, RosterTally
 from rules.engine.kinds.counts import Condition, Shift
 from rules.engine.sheet import Problem, Reminder
@@ -17,6 +17,7 @@ class ChoiceRule(BaseRule):
     code: Code = "cap"
     ranks: tuple[Name, ...] = ()  # what the first pick is called, and the second
     when: Condition | None = None  # while it does not hold, there is nothing to pick
+    holding: HoldingLabels = ()  # a member that lacks any of these has nothing to pick
     shift: Shift | None = None
     reminder: Message
     over: Message
@@ -28,12 +29,13 @@ class ChoiceRule(BaseRule):
             member.holdings[member.holdings.index(held)] = held.but(detail=rank)
 
     def check_roster(self, limit: Limit, muster: RosterTally) -> None:
-        most = self._maximum(limit, muster)
-        if most is None:
+        maximum = self._maximum(limit, muster)
+        if maximum is None:
             return
         for resolved in muster.candidates(self):
             if not self.covers(resolved.datasheet.labels, resolved.datasheet.role):
                 continue
+            most = maximum if resolved.labels.issuperset(self.holding) else 0
             count = sum(held.line.chosen for held in self.held(resolved))
             excess = abs(count - most)
             values = {"member": resolved.name, "count": count, "max": most, "excess": excess}
