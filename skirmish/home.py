@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.awaiting import notices_for
 from rosters import judging, owners
+from rules.reference.browsing import list_choice
 from rules.store import current_catalogue
 
 RECENT = 3
@@ -14,7 +15,7 @@ def home(request: HttpRequest) -> HttpResponse:
     catalogue = current_catalogue()
     recent = owners.rosters_of(request).filter(deleted_at=None)[:RECENT]
     context = {
-        "armies": catalogue.armies,
+        **list_choice(request, catalogue.armies),
         "recent": judging.with_sheets(catalogue, recent),
         "notices": notices_for(request.user.pk) if request.user.is_authenticated else [],
     }

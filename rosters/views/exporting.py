@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from rosters import judging, owners
 from rosters.formats import archive, writing
 from rosters.models import SavedRoster
+from rosters.views.library import offers_restore
 from rules.engine.catalogue import Catalogue
 from rules.engine.errors import RefusedError
 from rules.store import current_catalogue
@@ -41,17 +42,20 @@ def roster_file(saved: SavedRoster, download: bool) -> HttpResponse:
 
 
 @require_safe
+@offers_restore
 def page(request: HttpRequest, roster_id: str) -> HttpResponse:
     saved = owners.own_or_404(request, roster_id)
     return render(request, "rosters/export.html", {"saved": saved, "text": _text_of(saved)})
 
 
 @require_safe
+@offers_restore
 def as_json(request: HttpRequest, roster_id: str) -> HttpResponse:
     return roster_file(owners.own_or_404(request, roster_id), download=True)
 
 
 @require_safe
+@offers_restore
 def as_text(request: HttpRequest, roster_id: str) -> HttpResponse:
     saved = owners.own_or_404(request, roster_id)
     return _file(_text_of(saved), "text/plain; charset=utf-8", f"{archive.file_name(saved.name)}.txt")

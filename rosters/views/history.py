@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from rosters import judging, owners, phrases
 from rosters.edits.travel import Restore
+from rosters.views.library import offers_restore
 from rules.engine.diff import changes
 from rules.engine.sheet import Sheet
 from rules.store import current_catalogue
@@ -15,6 +16,7 @@ PER_PAGE = 20
 
 
 @require_safe
+@offers_restore
 def history(request: HttpRequest, roster_id: str) -> HttpResponse:
     saved = owners.own_or_404(request, roster_id)
     page = Paginator(saved.revisions.order_by("-number"), PER_PAGE).get_page(request.GET.get("page"))
@@ -33,6 +35,7 @@ def history(request: HttpRequest, roster_id: str) -> HttpResponse:
 
 
 @require_safe
+@offers_restore
 def revision(request: HttpRequest, roster_id: str, number: int) -> HttpResponse:
     saved = owners.own_or_404(request, roster_id)
     shown = get_object_or_404(saved.revisions, number=number)

@@ -1,14 +1,17 @@
 """Starting, finding, copying, deleting and restoring rosters."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rosters import judging, owners, writer
+from rosters import finding, judging, owners, writer
 from rosters.edits.members import AddMember
 from rosters.models import SavedRoster
 from rosters.views.forms import EmptyBinForm, StartForm
@@ -16,7 +19,6 @@ from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
 from rules.engine.errors import RefusedError
 from rules.engine.judge import judge
-from rules.engine.names import fold
 from rules.engine.roster import LONGEST_NAME, Roster
 from rules.engine.roster_file import sample_roster
 from rules.engine.wording import counted
@@ -32,9 +34,8 @@ def mine(request: HttpRequest) -> HttpResponse:
     in_bin = "bin" in request.GET
     query = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_NAME]
     rosters = owners.rosters_of(request).filter(deleted_at__isnull=not in_bin)
-    for word in query.split():
-        lists = [entry.key for entry in catalogue.entries.lists.values() if fold(word) in fold(entry.name)]
-        rosters = rosters.filter(Q(name__icontains=word) | Q(army_list__in=lists))
+    if query:
+        rosters = finding.matching(catalogue, rosters, query)
     page = Paginator(rosters, PER_PAGE).get_page(request.GET.get("page"))
     left_behind = owners.guest_rosters(request).count() if request.user.is_authenticated else 0
     context = {
@@ -98,6 +99,22 @@ def to_the_bin(request: HttpRequest, saved: SavedRoster) -> HttpResponse:
     """Redirect to the bin, in place of a page of a deleted roster."""
     messages.info(request, f"{saved.name} is in the bin. Restore it to open it.")
     return redirect(reverse("rosters:mine") + "?bin")
+
+
+def offers_restore(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Wrap a view of the visitor's own roster, so that one in the bin leads there and not to a 404."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, roster_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, roster_id, *args, **kwargs)
+        except Http404:
+            saved = owners.own_or_binned_or_404(request, roster_id)
+            if not saved.deleted_at:
+                raise
+            return to_the_bin(request, saved)
+
+    return guarded
 
 
 @require_POST

@@ -14,13 +14,14 @@ from rosters import judging, links, owners, writer
 from rosters.models import SavedRoster
 from rosters.views.exporting import roster_file
 from rosters.views.forms import SharingForm
-from rosters.views.library import open_as_new
+from rosters.views.library import offers_restore, open_as_new
 from rosters.views.printing import render_print
 from rules.store import current_catalogue
 from rules.web.refusals import showing_refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@offers_restore
 def share(request: HttpRequest, roster_id: str) -> HttpResponse:
     saved = owners.own_or_404(request, roster_id)
     if request.method != "POST":

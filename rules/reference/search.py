@@ -1,5 +1,6 @@
 """One search over the whole reference."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from copy import copy
@@ -13,6 +14,7 @@ from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import ModelEntry, NamedEntry, current
 from rules.engine.names import fold, nearest
+from rules.engine.sheet import CardLine
 from rules.reference import lists, sections
 
 MOST_RESULTS = 50
@@ -39,6 +41,7 @@ class Article:
     places: dict[str, str] = field(default_factory=dict)  # the pages that have it, and their addresses
     keywords: tuple[str, ...] = ()
     owners: dict[str, str] = field(default_factory=dict)  # the words for each list among its places, and its faction
+    traits: dict[str, list[str]] = field(default_factory=dict)  # its weapons' rules and types, folded, and where
     names: list[str] = field(init=False)  # folded, as are the rest
     name_words: str = field(init=False)
     words: str = field(init=False)
@@ -58,6 +61,10 @@ class Article:
             return 0, []
         if self.kind == "List" and self._places_with(query.starts):
             return 1, []
+        if self.kind == "Glossary" and query.term in self.names:
+            return 1, []
+        if query.whole in self.traits:
+            return 3, self.traits[query.whole]
         not_in_name = [start for start in query.starts if start not in self.name_words]
         if not not_in_name:
             return 2, []
@@ -81,13 +88,14 @@ class _Query:
         self.whole = fold(typed)
         self.words = [fold(word) for word in typed.split()]
         self.starts = [f" {word}" for word in self.words]
+        self.term = fold(re.sub(r"\d.*", "", typed))  # "Lethal 5+" is defined under "Lethal"
 
 
 def find(catalogue: Catalogue, query: str) -> dict[str, Any]:
     """Return the template context for a search: the best results, or else the nearest names."""
     index = _index(catalogue) if query else []
     asked = _Query(query)
-    longest = max(asked.words, key=len, default="")
+    longest = max((word for word in asked.words if word.isalpha()), key=len, default="")
     matches = []
     for article in [article for every_word, article in index if longest in every_word]:
         rank, places = article._match(asked)
@@ -118,9 +126,15 @@ def _index(catalogue: Catalogue) -> list[tuple[str, Article]]:
         article.places[place] = address
         if mention.keywords and mention is not article:
             article.words += _word_starts(*mention.keywords)
+        for trait in list(mention.traits):
+            places = article.traits.setdefault(trait, [])
+            if place not in places:
+                places.append(place)
         if place in owners:
             article.owners[place] = owners[place]
-    return [(article.words + "".join(article.owners.values()), article) for article in found.values()]
+    return [
+        ("".join([article.words, *article.owners.values(), *article.traits]), article) for article in found.values()
+    ]
 
 
 def _faction(army: ArmyList) -> list[str]:
@@ -153,27 +167,41 @@ def _mentions(catalogue: Catalogue) -> Iterator[tuple[Article, str, str]]:
 def _list_articles(army: ArmyList) -> Iterator[tuple[Article, str]]:
     """Yield each article on a list's page, with its anchor."""
     catalogue = army.catalogue
-    items = catalogue.entries.items
     page = lists.page(army)
     yield _article(catalogue, "List", army.entry), ""
     for unit in page["units"]:
         model = unit.datasheet.model
         yield _article(catalogue, army.game.model.capitalize(), model), f"#model-{model.key}"
         for line in unit.lines:
-            yield _article(catalogue, line.group, items[line.key]), f"#model-{model.key}"
+            yield _item_article(catalogue, line), f"#model-{model.key}"
     lines = []
     for stock in page["stocks"]:
         lines += [line for line, _ in stock.offers]
     for line in lines + page["granted"]:
         if line.kind == "item":
-            yield _article(catalogue, line.group, items[line.key]), f"#item-{line.key}"
+            yield _item_article(catalogue, line), f"#item-{line.key}"
     for limit, _ in page["limits"]:
         yield Article("Limit", army.game.name, limit.rule.name, limit.rule.text), "#limits"
+    if page["skill_rows"]:
+        text = f"The most skills in each category: {', '.join(army.book.skill_categories)}."
+        yield Article("Skills", army.game.name, f"{army.name} skill table", text), "#skills"
     for rule in army.rules:
         yield _article(catalogue, rule.heading, rule), f"#{rule.key}"
     for kind, rules in (("Glossary", page["terms"]), ("Our rulings", page["rulings"])):
         for rule in rules:
             yield _article(catalogue, kind, rule), f"#{rule.key}"
+
+
+def _item_article(catalogue: Catalogue, line: CardLine) -> Article:
+    """Return an item's article, which its weapons' rules ("Piercing 1") and types ("Rapid Fire") also find."""
+    article = _article(catalogue, line.group, catalogue.entries.items[line.key])
+    for weapon in line.weapons:
+        phrases = [rule.name for rule in weapon.rules]
+        for stat in weapon.stats:
+            phrases += [part for part in stat.split(", ") if part[:1].isalpha()]
+        for phrase in phrases:
+            article.traits[fold(phrase)] = []
+    return article
 
 
 def _article(catalogue: Catalogue, kind: str, entry: NamedEntry) -> Article:

@@ -4,13 +4,14 @@ from django.views.decorators.http import require_safe
 
 from rules.engine.entries import current
 from rules.reference import lists, sections
+from rules.reference.browsing import list_choice
 from rules.reference.search import find
 from rules.store import current_catalogue
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "reference/index.html", {"armies": current_catalogue().armies})
+    return render(request, "reference/index.html", list_choice(request, current_catalogue().armies))
 
 
 @require_safe

@@ -19,7 +19,7 @@ def card(page, name):
 
 def start(page, how="Start from the sample"):
     """Iron Warriors. The sample has Vorx, a Pack of five, two heavy weapons and two Raptors."""
-    page.goto("/")
+    page.goto("/?find=iron")
     page.get_by_role("link", name="Iron Warriors").click()
     button(page, how).click()
     page.wait_for_url(lambda url: "/new/" not in url)

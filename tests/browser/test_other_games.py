@@ -5,6 +5,7 @@ from tests.browser.sheet import button, card, link, settled
 
 def begin(page, army, how):
     page.goto("/")
+    page.get_by_label("Find a list").fill(army)
     page.get_by_role("link", name=army).click()
     button(page, how).click()
     page.wait_for_url(lambda url: "/new/" not in url)
@@ -61,10 +62,19 @@ def test_on_a_phone_every_game_is_one_tap_from_the_first_screen(page):
     page.set_viewport_size({"width": 390, "height": 844})
     for game, army in (("Kill Team", "Wyrmblade"), ("Realm of Chaos", "Realm of Chaos Characters")):
         page.goto("/")
-        jump = page.get_by_role("navigation", name="Games").get_by_role("link", name=game)
-        expect(jump).to_be_in_viewport()
-        jump.click()
+        expect(page.locator(".tile:visible")).to_have_count(0)
+        fold = page.locator("summary").get_by_role("heading", name=game)
+        expect(fold).to_be_in_viewport()
+        fold.click()
         expect(page.locator(".tile", has_text=army)).to_be_in_viewport()
+
+
+def test_a_games_anchor_opens_it_and_back_keeps_what_was_unfolded(page):
+    page.goto("/#game-sb")
+    page.get_by_role("heading", name="Traitor Legions").click()
+    page.get_by_role("link", name="Iron Warriors").click()
+    page.go_back()
+    expect(page.get_by_role("link", name="Iron Warriors")).to_be_visible()
 
 
 def test_on_a_phone_a_skill_table_shows_every_category(page):
