@@ -48,6 +48,11 @@ class Explanation:
     detail: str = ""
     origin: Origin | None = None
 
+    @property
+    def lines(self) -> list[str]:
+        """The text without its blank lines, which on paper would look like its end."""
+        return [line for line in self.text.splitlines() if line]
+
 
 def cards(sheet: Sheet) -> list[PrintedCard]:
     """Return one card for each set of identical members, in the roster's order."""

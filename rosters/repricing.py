@@ -81,7 +81,7 @@ class Effect:
         if has - had:
             return [f"It has {counted(len(has - had), 'new problem')}."]
         if had - has:
-            return ["It is now legal." if self.after.legal else f"That mends {counted(len(had - has), 'problem')}."]
+            return ["It is now legal." if self.after.legal else f"That fixes {counted(len(had - has), 'problem')}."]
         return []
 
 

@@ -43,10 +43,6 @@ def _blocks(printed: printing.PrintedCard, game: Game, wounds: str) -> list[Bloc
     card = printed.card
     blocks = _profile(card.figures, card.count, wounds)
     blocks += _weapons(card.weapons, game)
-    for companion in card.companions:
-        name = f"{companion.count} \u00d7 {companion.name}{_mark(companion.origin)}"
-        blocks.append(Block("text", name, "each" if card.count > 1 else "", opens=True))
-        blocks += _profile(companion.figures, companion.count * card.count, wounds)
     if printed.roll:
         blocks += _texts("Who:", ", ".join(printed.roll))
     for problem in card.problems:
@@ -62,6 +58,11 @@ def _blocks(printed: printing.PrintedCard, game: Game, wounds: str) -> list[Bloc
         blocks += _texts("Notes:", card.notes)
     if card.keywords:
         blocks += _texts("", ", ".join(card.keywords) + (f" · {card.base} base" if card.base else ""))
+    # Last, so that nothing of its master's comes under its profile.
+    for companion in card.companions:
+        name = f"{companion.count} \u00d7 {companion.name}{_mark(companion.origin)}"
+        blocks.append(Block("text", name, "each" if card.count > 1 else "", opens=True))
+        blocks += _profile(companion.figures, companion.count * card.count, wounds)
     return blocks
 
 

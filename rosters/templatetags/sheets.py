@@ -52,7 +52,7 @@ def icon(name: str) -> SafeString:
 
 @register.filter
 def state_words(state: str) -> str:
-    return state.replace("not-offered", "not on offer")
+    return state.replace("not-offered", "not on offer").replace("mended", "repaired")
 
 
 @register.filter

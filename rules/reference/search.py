@@ -57,11 +57,9 @@ class Article:
 
     def _match(self, query: "_Query") -> tuple[int | None, list[str]]:
         """Return the rank, and the places that the query names if it needs them to match."""
-        if query.whole in self.names:
+        if query.whole in self.names or (self.kind == "Glossary" and query.term in self.names):
             return 0, []
         if self.kind == "List" and self._places_with(query.starts):
-            return 1, []
-        if self.kind == "Glossary" and query.term in self.names:
             return 1, []
         if query.whole in self.traits:
             return 3, self.traits[query.whole]
@@ -88,7 +86,7 @@ class _Query:
         self.whole = fold(typed)
         self.words = [fold(word) for word in typed.split()]
         self.starts = [f" {word}" for word in self.words]
-        self.term = fold(re.sub(r"\d.*", "", typed))  # "Lethal 5+" is defined under "Lethal"
+        self.term = fold(re.sub(r"\d\S*$", "", typed))  # "Lethal 5+" is defined under "Lethal"
 
 
 def find(catalogue: Catalogue, query: str) -> dict[str, Any]:
@@ -101,7 +99,7 @@ def find(catalogue: Catalogue, query: str) -> dict[str, Any]:
         rank, places = article._match(asked)
         if rank is not None:
             matches.append((rank, article, places))
-    matches.sort(key=lambda match: match[0])
+    matches.sort(key=lambda match: (match[0], match[0] == 0 and match[1].kind != "Glossary"))  # a definition leads
     results = [_only_in(article, places) for _, article, places in matches[:MOST_RESULTS]]
     suggestions = [] if results else nearest(query, {article.name: None for _, article in index})
     return {"results": results, "count": len(matches), "suggestions": suggestions}

@@ -19,7 +19,7 @@ def add_parser(subparsers: Subparsers) -> argparse.ArgumentParser:
     import_.add_argument("--publish", action="store_true", help="publish them as a new price version")
     import_.add_argument("--note", default="", help="what players read about the new version")
     import_.add_argument(
-        "--prefer", choices=("file", "site"), help="whose price stands, where both have changed it since the export"
+        "--prefer", choices=("file", "site"), help="whose price to keep, where both have changed it since the export"
     )
     return parser
 

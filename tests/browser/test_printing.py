@@ -57,6 +57,14 @@ def test_twelve_different_models_print_whole_on_few_pages(page, layout, most_pag
             assert sum(member["name"] in text and member["notes"] in text for text in pages) == 1, (paper, member)
 
 
+def test_every_card_fits_a_standard_sleeve(page):
+    open_twelve(page)
+    link(page, "Cards").click()
+    page.wait_for_url("**/?layout=cards")
+    in_mm = "all => all.map(card => [card.offsetWidth, card.offsetHeight].map(px => Math.round(px * 25.4 / 96)))"
+    assert {tuple(size) for size in page.locator(".slip").evaluate_all(in_mm)} == {(63, 88)}
+
+
 def test_a_long_name_leaves_room_on_its_card_for_what_the_model_is(page):
     start(page)
     open_panel(page, "Vorx", "Details")

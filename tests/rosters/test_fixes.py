@@ -128,7 +128,7 @@ def first_fix(client, saved):
 @pytest.mark.parametrize("htmx", [True, False])
 def test_a_fix_from_the_panel_mends_the_roster(signed_in, edit, crowded, htmx):
     edit(crowded, htmx=htmx, do=first_fix(signed_in, crowded))
-    assert "Nothing to mend" in signed_in.get(crowded.get_absolute_url() + "?open=problems").text
+    assert "Nothing to fix" in signed_in.get(crowded.get_absolute_url() + "?open=problems").text
 
 
 def test_a_fix_is_refused_once_the_roster_has_changed(signed_in, edit, crowded):
