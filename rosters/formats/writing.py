@@ -8,6 +8,7 @@ from typing import Any
 from rosters.formats import typed
 from rosters.formats.placing import FileData
 from rosters.formats.quoting import quoted, said
+from rosters.formats.typed.reserves import RESERVES_HEADING
 from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
 from rules.engine.injuries import with_scars
@@ -31,6 +32,8 @@ def as_file(catalogue: Catalogue, roster: Roster) -> FileData:
         file["equipment"] = _items_data(catalogue, roster.equipment)
     numbers = _pack_numbers(catalogue, roster)
     file["members"] = [_member_data(catalogue, member, numbers.get(member.id)) for member in roster.members]
+    if roster.reserves:
+        file["reserves"] = [_member_data(catalogue, member, numbers.get(member.id)) for member in roster.reserves]
     return file
 
 
@@ -38,7 +41,7 @@ def _pack_numbers(catalogue: Catalogue, roster: Roster) -> dict[str, int]:
     """Number the Packs that injuries have split, and return the number of each of their members by its id."""
     army = catalogue.army(roster.army_list)
     packs: dict[tuple[str, str], list[str]] = {}
-    for member in roster.members:
+    for member in (*roster.members, *roster.reserves):
         if army.datasheet(member.model, member.upgraded).role == "pack":
             packs.setdefault((pack_of(member), member.model), []).append(member.id)
     numbers = {}
@@ -108,21 +111,32 @@ def as_text(catalogue: Catalogue, roster: Roster, sheet: Sheet) -> str:
     lines.append(heading if roster.limit is None else f"{heading} - {roster.limit} pts")
     lines.append("")
     numbers = _pack_numbers(catalogue, roster)
-    for member, card in zip(roster.members, sheet.cards, strict=True):
-        lines.append(_member_line(catalogue, member, card, sheet))
-        lines += [f"  {line}" for line in _record_lines(catalogue, member)]
-        if member.id in numbers:
-            lines.append(f"  Split Pack: {numbers[member.id]}")
-        if member.spared:
-            lines.append("  Spared: yes")
+    lines += _members_lines(catalogue, roster.members, sheet.cards, sheet, numbers)
     if roster.equipment:
         # Where a game has no team equipment, the bare word is read as the last member's wargear.
         label = "Equipment" if catalogue.army(sheet.army_list).datasheet(TEAM, False).offers else "Team equipment"
         lines.append(f"{label}: {_gear(catalogue, roster.equipment, (), models=0)}")
     verdict = "legal" if sheet.legal else counted(len(sheet.problems), "problem")
     lines += ["", f"Total: {sheet.points} {sheet.game.total}, {verdict}", ""]
+    if roster.reserves:
+        lines += [RESERVES_HEADING, *_members_lines(catalogue, roster.reserves, sheet.reserves, sheet, numbers), ""]
     written = "\n".join(lines)
     return written if _reads_back(written) else "\N{BYTE ORDER MARK}" + written
+
+
+def _members_lines(
+    catalogue: Catalogue, members: tuple[Member, ...], cards: tuple[Card, ...], sheet: Sheet, numbers: dict[str, int]
+) -> list[str]:
+    """Return each member's line, and those that go under it. `numbers` are those of the split Packs."""
+    lines = []
+    for member, card in zip(members, cards, strict=True):
+        lines.append(_member_line(catalogue, member, card, sheet))
+        lines += [f"  {line}" for line in _record_lines(catalogue, member)]
+        if member.id in numbers:
+            lines.append(f"  Split Pack: {numbers[member.id]}")
+        if member.spared:
+            lines.append("  Spared: yes")
+    return lines
 
 
 def _could_mislead(name: str) -> bool:
@@ -152,7 +166,7 @@ def _member_line(catalogue: Catalogue, member: Member, card: Card, sheet: Sheet)
         unoffered = [choice.item for choice in member.items if choice.item not in datasheet.offers]
         like_kit = (*datasheet.model.kit, *unoffered)
         # Two Gunners with two guns would be read as having one apiece.
-        joint = " each with" if member.count > 1 and card.problems else ":"
+        joint = " each with" if member.count > 1 and (card.problems or card in sheet.reserves) else ":"
         line += f"{joint} {_gear(catalogue, member.items, like_kit, member.count)}"
     if sheet.game.has_points:
         line += f" [{card.points}]"

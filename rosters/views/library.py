@@ -89,9 +89,20 @@ def _starting_roster(army: ArmyList, choice: str | None) -> Roster:
     return AddMember(model=choice).applied_to(empty, army)
 
 
-def open_as_new(request: HttpRequest, catalogue: Catalogue, roster: Roster, pinned: int | None = None) -> HttpResponse:
-    """Save the roster as a new one of the visitor's, and open it. A copy of a `pinned` one is told what differs."""
+def open_as_new(
+    request: HttpRequest,
+    catalogue: Catalogue,
+    roster: Roster,
+    pinned: int | None = None,
+    like: SavedRoster | None = None,
+) -> HttpResponse:
+    """Save the roster as a new one of the visitor's, and open it. A copy of a `pinned` one is told what differs.
+
+    It takes the colour and emblem of any roster that it is `like`.
+    """
     saved = writer.create(catalogue, roster, price_version=pinned or 0, **owners.ownership(request))
+    if like:
+        writer.set_look(saved.id, like.colour, like.emblem)
     return owners.remember_guest(request, redirect(saved), saved)
 
 
@@ -123,7 +134,7 @@ def copy(request: HttpRequest, roster_id: str) -> HttpResponse:
     suffix = " (copy)"
     messages.success(request, f"This is a copy of {saved.name}.")
     name = saved.name[: LONGEST_NAME - len(suffix)] + suffix
-    return open_as_new(request, current_catalogue(), saved.roster.but(name=name), saved.terms.price_version)
+    return open_as_new(request, current_catalogue(), saved.roster.but(name=name), saved.terms.price_version, like=saved)
 
 
 @require_POST

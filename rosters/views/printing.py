@@ -1,5 +1,6 @@
 """The page that a roster is printed from."""
 
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -38,8 +39,9 @@ def render_print(request: HttpRequest, judged: JudgedRoster, back: str) -> HttpR
         appendix = printing.appendix(sheet, printing.rules_in_use(judged), notes_on_rules(judged))
         printed = list(chain(*appendix.values(), *context.get("team_rules", {}).values()))
         if layout == "cards":
+            with_reserves = replace(sheet, cards=sheet.cards + sheet.reserves)
             play = judged.army.book.play
-            context["cards"] = sleeves.faces(sheet, play.wounds if play else "")
+            context["cards"] = sleeves.faces(with_reserves, play.wounds if play else "")
             # The cards and the team's page have the rest.
             appendix = {"Weapon rules": appendix.get("Weapon rules", [])}
         appendix["Named in other rules"] = rule_pages.named_in(judged, printed)

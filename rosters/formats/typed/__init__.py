@@ -19,6 +19,7 @@ from rosters.formats.typed.lines import MOST_UNQUOTED as MOST_UNQUOTED
 from rosters.formats.typed.lines import is_chatter, is_footer, prepared_lines, tidied
 from rosters.formats.typed.lines import lines_of as lines_of
 from rosters.formats.typed.members import MemberReader
+from rosters.formats.typed.reserves import reserves_of, split_off_reserves
 from rosters.formats.typed.titles import is_filler, title_parts
 from rosters.formats.typed.vocabulary import vocabulary_of
 from rosters.formats.typed.words import AND as AND
@@ -43,7 +44,8 @@ def read(catalogue: Catalogue, text: str, answers: Mapping[str, str], prefix: st
     placer = Placer(catalogue, "a text list", answers, prefix)
     quotes = Quotes()
     file: FileData = {}
-    body = HeadingReader(placer, quotes, file).read(prepared_lines(placer, quotes, text), list_key)
+    lines, reserve_lines = split_off_reserves(prepared_lines(placer, quotes, text))
+    body = HeadingReader(placer, quotes, file).read(lines, list_key)
     if placer.army is None:
         return placer.reading
     reader = MemberReader(placer, quotes)
@@ -54,6 +56,7 @@ def read(catalogue: Catalogue, text: str, answers: Mapping[str, str], prefix: st
         else:
             reader.read(line, following)
     members = members_of(placer, reader.entries)
+    file["reserves"] = reserves_of(placer, quotes, reserve_lines)
     return placer.finish(file | {"members": members, "equipment": equipment_of(placer, reader.equipment)})
 
 
