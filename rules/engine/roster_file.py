@@ -152,7 +152,7 @@ class _Resolver:
         self.entries = army.catalogue.entries
 
     def roster(self, file: RosterFile) -> Roster:
-        everyone = []
+        everyone: list[Member] = []
         for field, listed in (("members", file.members), ("reserves", file.reserves)):
             for index, member in enumerate(listed):
                 everyone.append(self._member(member, f"m{len(everyone) + 1}", f"{field}[{index}]"))

@@ -10,7 +10,7 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from rosters.models import SavedRoster
+from rosters.models import Photo, SavedRoster
 from skirmish import backups, demo
 from tests.factories import SavedRosterFactory, UserFactory
 from tests.processes import python, skirmish, url_of_the_test_database
@@ -57,6 +57,16 @@ def test_new_rows_find_free_ids_after_a_restore(tmp_path):
     with backups.opened(tmp_path / "backup") as backup:
         backup.restore()
     assert UserFactory().id > 5000
+
+
+def test_a_photo_comes_back_byte_for_byte(tmp_path):
+    every_byte = bytes(range(256))
+    SavedRosterFactory().photos.create(large=every_byte, small=b"small")
+    backups.save(tmp_path / "backup")
+    Photo.objects.all().delete()
+    with backups.opened(tmp_path / "backup") as backup:
+        backup.restore()
+    assert bytes(Photo.objects.get().large) == every_byte
 
 
 def test_a_backup_taken_during_writes_is_one_moment(tmp_path):
