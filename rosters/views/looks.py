@@ -114,5 +114,5 @@ def shared_photo(request: HttpRequest, secret: str, photo_id: str) -> HttpRespon
 
 def _jpeg(request: HttpRequest, saved: SavedRoster, photo_id: str) -> HttpResponse:
     size = "small" if "small" in request.GET else "large"
-    data = get_object_or_404(saved.photos.values_list(size, flat=True), id=photo_id)
+    data = getattr(get_object_or_404(saved.photos.only(size, "saved"), id=photo_id), size)
     return HttpResponse(bytes(data), content_type="image/jpeg", headers={"X-Robots-Tag": "noindex"})
