@@ -241,7 +241,7 @@ def void(visit: CampaignAccess, battle: Battle, reason: str = "") -> None:
         recorded = [side.seat.name for side in sides if side.aftermath_at]
         if recorded:
             raise RefusedError(
-                f"{recorded[0]}'s advances are recorded, so this battle stands. "
+                f"{recorded[0]}'s advances are recorded, so this battle cannot be changed. "
                 "Reopen them first, or adjust the points pools instead."
             )
         battle.state = State.VOID

@@ -103,7 +103,7 @@ def obstacle(campaign: Campaign, seat: Seat, submission: Submission) -> str:
             return f"This version draws on a pool that has since been closed. {again}"
         return ""
     if submission.id != seat.submission_id:
-        return "Only the version that stands can be approved, because approval spends from the pool."
+        return "Only the current version can be approved, because approval spends from the pool."
     draft = Draft.today(campaign, seat, submission)
     if draft is None:
         return f"This version is not a change to the warband that has fought. {again}"

@@ -89,21 +89,23 @@ def _must_make_sense(seat: Seat, other: Seat) -> None:
     if seat.id == other.id or seat.campaign_id != other.campaign_id:
         raise RefusedError("Choose another player of this campaign.")
     if seat.player_id and other.player_id:
-        raise RefusedError(f"{both} have different accounts, and a seat has one. Retire or delete one seat instead.")
+        raise RefusedError(f"{both} have different accounts, and a place has one. Retire or delete one place instead.")
     if _battles_between(seat, other).exclude(state=Battle.State.VOID).exists():
         raise RefusedError(f"{both} have fought each other. If that battle is a mistake, void it first.")
     if seat.has_fought and other.has_fought:
         raise RefusedError(
-            f"{both} each have a warband with a points pool, and a seat has one. Retire one seat instead."
+            f"{both} each have a warband with a points pool, and a place has one. Retire one place instead."
         )
 
 
 def describe(merged: MergePlan) -> list[str]:
     """Return what the merge will do, a sentence at a time."""
     seat, other = merged.seat, merged.other
-    lines = [f"{other.name}'s seat goes, and one player called {seat.name} remains."]
+    lines = [f"{other.name}'s place goes, and one player called {seat.name} remains."]
     if (holder := merged.with_account) and holder.player:
-        lines.append(f"It belongs to the account {holder.player.username}, who can read both seats' lists and threads.")
+        lines.append(
+            f"It belongs to the account {holder.player.username}, who can read both places' lists and threads."
+        )
     else:
         lines.append("It has no account, so the organisers keep its roster.")
     lines.append(f"{seat.name} takes over {_belongings(other)}.")
@@ -111,7 +113,7 @@ def describe(merged: MergePlan) -> list[str]:
         lines.append(f"Submissions are numbered afresh: {listed(merged.renumbered)}.")
     if standing := merged.standing:
         state = standing.get_state_display().lower()
-        lines.append(f"{standing.seat.name}'s submission stands: {standing.name} ({state}).")
+        lines.append(f"{standing.seat.name}'s submission is kept: {standing.name} ({state}).")
     if merged.roster:
         lines.append(f"The working copy is {merged.roster.name}.")
     for spare in merged.spare_rosters:
@@ -124,7 +126,7 @@ def describe(merged: MergePlan) -> list[str]:
     elif merged.limit is not None:
         lines.append(f"Its own limit is {counted(merged.limit, 'point')}.")
     if seat.retired != other.retired:
-        lines.append("One of the two is retired. The merged seat is not.")
+        lines.append("One of the two is retired. The merged place is not.")
     if void := _battles_between(seat, other).count():
         lines.append(f"The record of {counted(void, 'void battle')} between the two is deleted.")
     return lines
@@ -160,11 +162,11 @@ def merge(visit: CampaignAccess, other_seat: Seat, seen: str | None = None) -> S
     with campaign_lock(visit):
         other = visit.campaign.seats.filter(id=other_seat.id).first()
         if other is None:
-            raise RefusedError(f"{other_seat.name} no longer has a seat in this campaign.")
+            raise RefusedError(f"{other_seat.name} no longer has a place in this campaign.")
         merged = plan(seat, other)
         lines = describe(merged)
         if seen is not None:
-            refuse_if_stale(seen, mark_of(lines), "One of these seats has just changed. Read this again first.")
+            refuse_if_stale(seen, mark_of(lines), "One of these places has just changed. Read this again first.")
         news = f"merged {other.name} into {seat.name}"
         record(visit, f"{news}: {listed(merged.renumbered)}" if merged.renumbered else news, seat)
         carry_out(merged)

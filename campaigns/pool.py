@@ -63,7 +63,7 @@ def close_if_unfought(visit: CampaignAccess, seat: Seat) -> None:
     seat.veterans, seat.benched = None, []
     seat.save(update_fields=["veterans", "benched"])
     opening = seat.ledger.filter(kind=Kind.OPENING).last()
-    post(visit, seat, Kind.REVERSAL, -opening.points if opening else 0, "No battle stands, so the pool is closed")
+    post(visit, seat, Kind.REVERSAL, -opening.points if opening else 0, "No battle counts, so the pool is closed")
 
 
 def adjust(visit: CampaignAccess, points: int, reason: str, seen: int) -> None:

@@ -60,9 +60,9 @@ def take_kept_seat(visit: CampaignAccess, seat_id: int, invitation: str | None =
         _must_be_invited(visit, invitation)
         seat = kept_seat_for(visit)
         if seat is None or seat.id != seat_id:
-            raise RefusedError("That seat is no longer on offer. If it is yours, ask an organiser for its claim link.")
+            raise RefusedError("That place is no longer on offer. If it is yours, ask an organiser for its claim link.")
         _give(seat, visit.user_id)
-        news = f"took the seat that was kept for {seat.name}"
+        news = f"took the place that was kept for {seat.name}"
         record(visit, f"joined, and {news}", seat)
         detail = "They can now read its roster and its thread."
         mail.tell_organisers(visit, f"{visit.actor} {news}", detail, seat.get_absolute_url())
@@ -99,9 +99,9 @@ def claim(visit: CampaignAccess, secret: str) -> Seat:
             )
         if (seat := seats.filter(claim=secret, player=None).first()) is None:
             raise RefusedError("This link has been used or replaced. Ask an organiser for a new one.")
-        text = f"claimed {seat.name}'s seat"
+        text = f"claimed {seat.name}'s place"
         if own:
-            text += f", in place of their unused seat as {own.name}"
+            text += f", in place of their unused place as {own.name}"
             merging.carry_out(merging.plan(seat, own))
         else:
             _give(seat, visit.user_id)
@@ -138,8 +138,8 @@ def delete(visit: CampaignAccess) -> None:
     seat = visit.seat
     with campaign_lock(visit):
         if uses := uses_of(seat):
-            raise RefusedError(f"{seat.name} has {listed(uses)}. Retire the seat, or merge it with another.")
-        text = f"deleted {seat.name}'s unused seat"
+            raise RefusedError(f"{seat.name} has {listed(uses)}. Retire the place, or merge it with another.")
+        text = f"deleted {seat.name}'s unused place"
         record(visit, text)
         mail.tell_player(visit, seat, f"{visit.actor} {text}", path=reverse("campaigns:mine"))
         seat.delete()
@@ -149,7 +149,7 @@ def renew_claim(visit: CampaignAccess) -> None:
     seat = visit.seat
     with campaign_lock(visit):
         if seat.player_id:
-            raise RefusedError(f"{seat.name}'s seat has already been claimed.")
+            raise RefusedError(f"{seat.name}'s place has already been claimed.")
         seat.claim = new_secret()
         seat.save(update_fields=["claim"])
         record(visit, f"made a new claim link for {seat.name}", seat)

@@ -192,7 +192,7 @@ def submit(visit: CampaignAccess, note: str) -> Submission:
             return standing
         if not sheet.legal and not note.strip():
             problems = counted(len(sheet.problems), "problem")
-            raise RefusedError(f"This roster has {problems}. Mend it, or write a note that asks for an exception.")
+            raise RefusedError(f"This roster has {problems}. Fix it, or write a note that asks for an exception.")
         return _freeze(
             visit,
             note,
@@ -246,7 +246,7 @@ def withdraw(visit: CampaignAccess) -> None:
         if terms.is_final(seat, standing):
             raise RefusedError("This warband has fought, so its approved roster cannot be withdrawn.")
         if standing.state == Submission.State.APPROVED:
-            raise RefusedError(f"Version {standing.number} is approved, and stands until another is. Submit a new one.")
+            raise RefusedError(f"Version {standing.number} is approved, and counts until another is. Submit a new one.")
         standing.state = Submission.State.WITHDRAWN
         standing.save(update_fields=["state"])
         seat.submission = pool.last_approved(seat)

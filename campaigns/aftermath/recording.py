@@ -89,7 +89,7 @@ def roll(visit: CampaignAccess, side_id: int, typed: str | None) -> None:
         survey = SideAfterBattle.of(visit, side_id)
         side, die = survey.side, survey.rule.die
         if side.die:
-            raise RefusedError(f"The D{die} has been rolled already, and the {side.die} stands.")
+            raise RefusedError(f"The D{die} has been rolled already, and the {side.die} is kept.")
         if typed is None:
             side.die = secrets.randbelow(die) + 1
             side.die_origin = f"Rolled by the server for {visit.actor}"

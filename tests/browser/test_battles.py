@@ -70,7 +70,7 @@ def test_two_warbands_fight_advance_buy_and_are_approved_again(new_context):
     expect(ada.get_by_text("Version 2 is submitted")).to_be_visible()
     assert seats[0].balance == before
 
-    link(olga, "Board").click()
+    link(olga, "Approvals").click()
     link(olga, "Start reviewing").click()
     button(olga, "Approve").click()
     expect(olga.get_by_role("row", name="ada")).to_contain_text("Approved")

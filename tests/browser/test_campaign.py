@@ -39,7 +39,7 @@ def test_a_newcomer_is_invited_submits_mends_and_is_approved(new_context):
     button(ada, "Submit").click()
     expect(ada.get_by_text("Version 1 is submitted")).to_be_visible()
 
-    link(olga, "Board").click()
+    link(olga, "Approvals").click()
     link(olga, "Start reviewing").click()
     olga.get_by_label("Reason", exact=True).fill("One Marine fewer, please")
     button(olga, "Request changes").click()

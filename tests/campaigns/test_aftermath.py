@@ -87,7 +87,7 @@ def test_the_die_is_typed_once_and_on_the_record():
     for bad in ("", "0", "7", "²", "x"):
         assert "from 1 to 6" in after.client.post(after.url, {"do": "type", "die": bad}).text
     assert "Typed by ada" in after.client.post(after.url, {"do": "type", "die": "2"}, follow=True).text
-    assert "the 2 stands" in after.client.post(after.url, {"do": "roll"}).text
+    assert "the 2 is kept" in after.client.post(after.url, {"do": "roll"}).text
     assert after.table.campaign.events.filter(text__contains="a 2 for ada's advances").count() == 1
 
 

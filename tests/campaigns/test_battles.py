@@ -162,7 +162,7 @@ def test_voiding_a_first_battle_closes_the_pools(table):
 def test_a_battle_stands_once_advances_are_recorded(table):
     battle = fight(table, table.ada, table.bram)
     battle.sides.filter(seat=table.bram).update(aftermath_at=timezone.now())
-    assert "this battle stands" in answer(table, table.olga, battle, "void").text
+    assert "this battle cannot be changed" in answer(table, table.olga, battle, "void").text
     assert battle.state == "confirmed"
 
 
@@ -229,7 +229,7 @@ def test_a_page_beneath_a_tab_marks_that_tab():
     battle = fight(table, ada, table.seat("bram"))
     for route, row, tab in [
         ("battle", battle, "Battles"),
-        ("submission", ada.submission, "Board"),
+        ("submission", ada.submission, "Approvals"),
         ("player", ada, "Players"),
     ]:
         assert re.findall(r'aria-current="true">([^<]+)', table.get(table.olga, route, row).text) == [tab]

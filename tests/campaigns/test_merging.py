@@ -84,7 +84,7 @@ def test_what_cannot_be_one_player_is_refused():
         (ada, kit, "fought each other"),
         (ada, lou, "each have a warband with a points pool"),
         (ada, ada, "another player"),
-        (ada, SeatFactory(player=None), "no longer has a seat in this campaign"),
+        (ada, SeatFactory(player=None), "no longer has a place in this campaign"),
     ):
         with pytest.raises(RefusedError, match=reason):
             merge(table, seat, other)

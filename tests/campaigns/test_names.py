@@ -62,7 +62,7 @@ def test_a_joiner_takes_the_seat_kept_under_their_name_and_the_organisers_are_to
         browser.post(invitation(table), {"kept_seat": seat.id})
     seat = table.campaign.seats.get()
     assert (seat.player, seat.roster.owner, seat.claim) == (dave, dave, None)
-    assert log_of(table.campaign)[-1] == "joined, and took the seat that was kept for Dave"
+    assert log_of(table.campaign)[-1] == "joined, and took the place that was kept for Dave"
     assert sorted(letter.to[0] for letter in mailoutbox) == ["cora@club.test", "olga@club.test"]
 
 
@@ -120,4 +120,4 @@ def test_only_an_unused_seat_is_deleted():
     send(table, used)
     assert "Dave has an entered roster and submissions." in table.post(table.olga, "player", used, do="delete").text
     browser_of(table.olga).post(table.url("player", unused), {"do": "delete"})
-    assert (names_at(table), log_of(table.campaign)[-1]) == (["Dave"], "deleted Kit's unused seat")
+    assert (names_at(table), log_of(table.campaign)[-1]) == (["Dave"], "deleted Kit's unused place")

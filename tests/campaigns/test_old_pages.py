@@ -65,12 +65,12 @@ def test_withdrawing_a_report_does_not_void_a_battle_that_has_been_confirmed_sin
 
 def test_a_seat_that_has_just_been_claimed_is_not_deleted_unseen(table):
     dave = kept_seat(table, roster=False)
-    old = seen_beside(table.get(table.olga, "player", dave), "Delete this seat")
+    old = seen_beside(table.get(table.olga, "player", dave), "Delete this place")
     seating.claim(seating.newcomer_access(table.campaign, UserFactory()), dave.claim)
     page = table.post(table.olga, "player", dave, do="delete", seen=old)
     assert "Nothing was deleted" in page.text
     browser_of(table.olga).post(
-        table.url("player", dave), {"do": "delete", "seen": seen_beside(page, "Delete this seat")}
+        table.url("player", dave), {"do": "delete", "seen": seen_beside(page, "Delete this place")}
     )
     assert not table.campaign.seats.exists()
 

@@ -131,7 +131,7 @@ def test_approval_is_refused_if_the_pool_has_shrunk_or_the_version_is_superseded
     recruit(seat)
     first = table.submit(seat)
     second = table.submit(seat, "Again")
-    assert "Only the version that stands" in table.decide(first).text
+    assert "Only the current version" in table.decide(first).text
     adjust(table, seat, -39)
     assert "the pool now holds 1" in table.decide(second).text
     table.post(table.olga, "approve-plain", seen=second.id)

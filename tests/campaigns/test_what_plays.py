@@ -86,7 +86,7 @@ def test_an_approved_kill_team_stands_until_another_is_approved():
     table.decide(second, "changes", "No")
     assert_plays(first)
     table.post(seat.player, "withdraw", seat)
-    assert "stands until another is" in table.post(seat.player, "withdraw", seat).text
+    assert "counts until another is" in table.post(seat.player, "withdraw", seat).text
     assert seat.submission == first
     assert_plays(first)
     Seat.objects.update(submission=None)  # as the last release left it

@@ -50,7 +50,7 @@ def _respond(request: HttpRequest, visit: CampaignAccess, survey: SideAfterBattl
         if step == "reopen":
             sent = ReopenForm.read(request)
             reopening.reopen(visit, survey.side.id, sent["recorded"], sent["why"])
-            messages.success(request, "The aftermath is undone, and can be recorded again. The die stands.")
+            messages.success(request, "The aftermath is undone, and can be recorded again. The die roll is kept.")
             return redirect(request.path)
     context = _context(visit, survey) | {
         "fates": fates,

@@ -50,7 +50,7 @@ def approve_plain(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     if approved:
         messages.success(request, f"Approved {counted(approved, 'roster')}.")
     if left := len(seen) - approved:
-        why = "that changed after you opened the board, or that today's house rules or the pool no longer allow"
+        why = "that changed after you opened Approvals, or that today's house rules or the pool no longer allow"
         messages.warning(request, f"Passed over {counted(left, 'roster')} {why}.")
     return redirect(address(visit))
 

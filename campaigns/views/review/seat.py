@@ -126,7 +126,7 @@ def take_out(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
             request, visit.seat.roster_id, "Nothing was taken out, because that roster is no longer entered."
         )
         submitting.take_out(visit)
-    messages.success(request, "The roster is free of this campaign's rules. Anything already submitted stands.")
+    messages.success(request, "The roster is free of this campaign's rules. Anything already submitted still counts.")
     return redirect(visit.seat)
 
 
@@ -154,7 +154,7 @@ def _submitted(request: HttpRequest, visit: CampaignAccess, submission: Submissi
 def withdraw(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     with campaign_lock(visit):
         must_be_as_seen(
-            request, visit.seat.submission_id, "Nothing was withdrawn, because that version no longer stands."
+            request, visit.seat.submission_id, "Nothing was withdrawn, because that version is no longer current."
         )
         submitting.withdraw(visit)
     messages.success(request, "The submission is withdrawn.")

@@ -45,7 +45,7 @@ def _take_a_seat(request: HttpRequest, visit: CampaignAccess, invitation: str | 
         with showing_refusal(request, form, "name"):
             if kept_seat_id := form.cleaned_data["kept_seat"]:
                 seat = seating.take_kept_seat(visit, kept_seat_id, invitation)
-                messages.success(request, f"{seat.name}'s seat is now yours.")
+                messages.success(request, f"{seat.name}'s place is now yours.")
                 return redirect(seat)
             seat = seating.join(visit, invitation, form.cleaned_data["name"])
             messages.success(request, f"You have joined {campaign.name}.")
@@ -72,7 +72,7 @@ def claim(request: HttpRequest, secret: str) -> HttpResponse:
         return render(request, "campaigns/setup/join.html", context)
     with showing_refusal(request):
         seating.claim(seating.newcomer_access(seat.campaign, request.user), secret)
-        messages.success(request, f"{seat.name}'s seat is now yours.")
+        messages.success(request, f"{seat.name}'s place is now yours.")
         return redirect(seat)
     return redirect("campaigns:mine")
 

@@ -50,9 +50,9 @@ class MergeForm(PlainForm):
         super().__init__(data)
         self.others = seat.campaign.seats.exclude(id=seat.id).defer("veterans").order_by("name")
         errors = {
-            "required": f"Choose the seat to merge into {seat.name}'s.",
-            "invalid_choice": "That seat is no longer there to merge. It may have been merged already.",
+            "required": f"Choose the place to merge into {seat.name}'s.",
+            "invalid_choice": "That place is no longer there to merge. It may have been merged already.",
         }
         self.fields["other"] = forms.ModelChoiceField(
-            self.others, label="Their other seat", empty_label=CHOOSE[1], error_messages=errors
+            self.others, label="Their other place", empty_label=CHOOSE[1], error_messages=errors
         )

@@ -68,11 +68,11 @@ def manage(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
         if step == "delete":
             with campaign_lock(visit):
                 claimed = (
-                    f"Nothing was deleted, because {seat.name}'s seat has changed hands since you opened this page."
+                    f"Nothing was deleted, because {seat.name}'s place has changed hands since you opened this page."
                 )
                 must_be_as_seen(request, seat.player_id or 0, claimed)
                 seating.delete(visit)
-            messages.success(request, f"{seat.name}'s seat is deleted.")
+            messages.success(request, f"{seat.name}'s place is deleted.")
             return redirect("campaigns:players", visit.campaign.id)
         if rename_form.is_valid():
             seating.rename(visit, rename_form.cleaned_data["name"])
