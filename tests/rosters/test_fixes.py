@@ -76,7 +76,7 @@ def test_every_illegal_case_is_offered_a_fix_that_does_what_it_says(shipped_cata
     ("members", "label"),
     [
         ([CHAMPION, member("Raptor", count=5)], "Remove one Raptor, −29 points"),
-        ([CHAMPION, member("Raptor"), member("Raptor")], "Move one Raptor to the other Pack"),
+        ([CHAMPION, member("Raptor"), member("Raptor")], "Merge 2 Packs of Raptor into one"),
         ([CHAMPION], "Add 2 × Chaos Space Marine, +28 points"),
         (
             [CHAMPION, CHAMPION, member("Chaos Space Marine")],
