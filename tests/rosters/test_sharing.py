@@ -21,9 +21,19 @@ def switch(signed_in, saved):
     return post
 
 
+@pytest.fixture
+def saved(saved):
+    """The usual roster, with a photo for its link to serve."""
+    saved.photo_ids = {"team": saved.photos.create(id="cover", large=b"", small=b"").id}
+    saved.save()
+    return saved
+
+
 def statuses(secret):
     """What a stranger gets from every route of a link."""
-    urls = [reverse(f"shared:{route.name}", args=[secret]) for route in urlpatterns]
+    urls = []
+    for route in urlpatterns:
+        urls.append(reverse(f"shared:{route.name}", args=[secret, "cover"] if route.name == "photo" else [secret]))
     return {send(url).status_code for url in urls for send in (Client().get, Client().post)} - {405}
 
 
