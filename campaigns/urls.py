@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaigns.views.battles import aftermath, league, reports
+from campaigns.views.league import results, rounds, season
 from campaigns.views.pool import ledger, warband
 from campaigns.views.review import board, importing, seat, submission
 from campaigns.views.setup import ending, house, joining, overview, players, settings
@@ -9,6 +10,7 @@ CAMPAIGN = "<slug:campaign_id>/"
 SEAT = CAMPAIGN + "seats/<int:seat_id>/"
 SUBMISSION = CAMPAIGN + "submissions/<int:submission_id>/"
 BATTLE = CAMPAIGN + "battles/<int:battle_id>/"
+ROUND = CAMPAIGN + "rounds/<int:number>/"
 
 app_name = "campaigns"
 urlpatterns = [
@@ -33,6 +35,11 @@ urlpatterns = [
     path(SEAT + "manage/", players.manage, name="player"),
     path(SEAT + "merge/", players.merge, name="merge"),
     path(SEAT + "reopen/", players.reopen, name="reopen"),
+    # The season
+    path(CAMPAIGN + "announcements/", season.announce, name="announce"),
+    path(CAMPAIGN + "announcements/remove/", season.remove_announcement, name="remove-announcement"),
+    path(CAMPAIGN + "finish/", season.finish, name="finish"),
+    path(CAMPAIGN + "copy/", season.copy, name="copy"),
     # Submitting
     path(SEAT, seat.show, name="seat"),
     path(SEAT + "enter/", seat.enter, name="enter"),
@@ -42,6 +49,7 @@ urlpatterns = [
     path(SEAT + "start-again/", seat.start_again, name="start-again"),
     path(SEAT + "take-out/", seat.take_out, name="take-out"),
     path(SEAT + "submit/", seat.submit, name="submit"),
+    path(SEAT + "submit-team/", seat.submit_team, name="submit-team"),
     path(SEAT + "submit-unchecked/", seat.submit_unchecked, name="submit-unchecked"),
     path(SEAT + "withdraw/", seat.withdraw, name="withdraw"),
     path(SEAT + "comment/", seat.comment, name="comment"),
@@ -56,6 +64,13 @@ urlpatterns = [
     path(CAMPAIGN + "board.csv", board.export, name="board-csv"),
     path(CAMPAIGN + "pack/", board.pack, name="pack"),
     path(CAMPAIGN + "log/", board.log, name="log"),
+    # Rounds
+    path(CAMPAIGN + "rounds/", rounds.latest, name="rounds"),
+    path(CAMPAIGN + "rounds/pair/", rounds.pair, name="pair"),
+    path(ROUND, rounds.show, name="round"),
+    path(ROUND + "change/", rounds.change, name="change-round"),
+    path(ROUND + "results/", results.grid, name="results"),
+    path(ROUND + "tables/<int:table>/", results.game, name="game"),
     # Battles
     path(CAMPAIGN + "battles/", league.log, name="battles"),
     path(CAMPAIGN + "battles/new/", reports.report, name="report"),

@@ -8,16 +8,19 @@ from collections.abc import Mapping
 
 from rosters.formats.placing import LIMIT, FileData, Placer, Reading, look_up
 from rosters.formats.quoting import Quotes
+from rosters.formats.typed.asides import without_asides
+from rosters.formats.typed.chatter import is_footer, is_no_title
 from rosters.formats.typed.choosing import equipment_of, members_of
 from rosters.formats.typed.editions import other_edition
-from rosters.formats.typed.heading import HeadingReader, lists_in
+from rosters.formats.typed.heading import HeadingReader
 from rosters.formats.typed.heads import HeadReader
 from rosters.formats.typed.lines import LONGEST_LINE as LONGEST_LINE
 from rosters.formats.typed.lines import LONGEST_UNQUOTED as LONGEST_UNQUOTED
 from rosters.formats.typed.lines import MOST_LINES as MOST_LINES
 from rosters.formats.typed.lines import MOST_UNQUOTED as MOST_UNQUOTED
-from rosters.formats.typed.lines import is_chatter, is_footer, prepared_lines, tidied
 from rosters.formats.typed.lines import lines_of as lines_of
+from rosters.formats.typed.lines import prepared_lines, tidied
+from rosters.formats.typed.lists import lists_in
 from rosters.formats.typed.members import MemberReader
 from rosters.formats.typed.reserves import reserves_of, split_off_reserves
 from rosters.formats.typed.titles import is_filler, title_parts
@@ -34,6 +37,7 @@ from rosters.formats.typed.words import without_points as without_points
 from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import NamedEntry as NamedEntry
+from rules.engine.judge import judge
 from rules.engine.names import fold as fold
 from rules.engine.names import nearest as nearest
 from rules.engine.wording import listed as listed
@@ -48,16 +52,31 @@ def read(catalogue: Catalogue, text: str, answers: Mapping[str, str], prefix: st
     body = HeadingReader(placer, quotes, file).read(lines, list_key)
     if placer.army is None:
         return placer.reading
+    body = without_asides(placer, quotes, body)
     reader = MemberReader(placer, quotes)
+    has_figures = False
     for line, following in zip(body, [*body[1:], None], strict=False):
         figures = total_and_limit(line.text, is_below_members=bool(reader.entries))
         if figures:
+            has_figures = True
             _record_figures(placer, line.where, file, *figures)
         else:
             reader.read(line, following)
     members = members_of(placer, reader.entries)
     file["reserves"] = reserves_of(placer, quotes, reserve_lines)
-    return placer.finish(file | {"members": members, "equipment": equipment_of(placer, reader.equipment)})
+    reading = placer.finish(file | {"members": members, "equipment": equipment_of(placer, reader.equipment)})
+    if not has_figures:
+        _drop_limit_that_is_the_total(placer)
+    return reading
+
+
+def _drop_limit_that_is_the_total(placer: Placer) -> None:
+    """Take the heading's "277 pts" as what the roster costs, if it does, since nobody agrees on such a limit."""
+    roster = placer.reading.roster
+    if roster and roster.limit and roster.limit % 5 and judge(placer.catalogue, roster).points == roster.limit:
+        placer.remark(f"The heading's {roster.limit} points are read as the roster's total, not as its limit.")
+        placer.reading.stated_total = roster.limit
+        placer.reading.roster = roster.but(limit=None)
 
 
 def _record_figures(placer: Placer, where: str, file: FileData, total: str | None, limit: str | None) -> None:
@@ -80,7 +99,7 @@ def is_only_a_name(army: ArmyList, name: str) -> bool:
     head = heads.head(name)
     has_other_words = any(token.kind not in ("word", "filler") for token in heads.tokens(name))
     is_about_the_list = lists_in(army.catalogue, name) or other_edition(name) or is_filler(name) or is_section(name)
-    return not (head.models or has_other_words or is_about_the_list or is_chatter(name) or is_footer(name))
+    return not (head.models or has_other_words or is_about_the_list or is_no_title(name) or is_footer(name))
 
 
 def opens_with_a_list(catalogue: Catalogue, text: str) -> bool:
