@@ -10,7 +10,6 @@ from rules.engine.fielded import ResolvedMember, selections
 from rules.engine.fields import Origin
 from rules.engine.injuries import own_write_ins
 from rules.engine.kinds.base import RosterTally
-from rules.engine.kinds.choices import ChoiceRule
 from rules.engine.kinds.counts import PointsRule
 from rules.engine.kinds.ranks import CommandRule
 from rules.engine.members import resolve
@@ -39,6 +38,7 @@ class JudgedRoster:
     muster: RosterTally
     veterans: "tuple[JudgedRoster, Sheet] | None" = None
     changes: Sequence[Change] = ()  # from the veterans, where there is a pool
+    reserves: Sequence[ResolvedMember] = ()  # which no limit sees
 
     @classmethod
     def of(cls, catalogue: Catalogue, roster: Roster, terms: Terms = NO_TERMS) -> "JudgedRoster":
@@ -64,7 +64,7 @@ class JudgedRoster:
 
         if earlier:
             team = earlier.team
-            reusable = {id(resolved.member): resolved for resolved in earlier.members}
+            reusable = {id(resolved.member): resolved for resolved in (*earlier.members, *earlier.reserves)}
         else:
             team = resolve_under_terms(Member(id=TEAM, model=TEAM, items=roster.equipment))
             reusable = {}
@@ -82,6 +82,7 @@ class JudgedRoster:
             if not (terms.pool and isinstance(limit.rule, PointsRule)):
                 limit.rule.check_roster(limit, tally)
         judged = cls(army, roster, terms, team, members, tally, earlier.veterans if earlier else None)
+        judged.reserves = [reusable.get(id(member)) or resolve(army, member) for member in roster.reserves]
         if terms.pool:
             judged._check_pool(terms.pool)
         return judged
@@ -149,7 +150,8 @@ class JudgedRoster:
             pool=self.terms.pool.balance if self.terms.pool else None,
             benched=self.terms.benched,
             reminders=tuple(tally.reminders),
-            takes_choices=any("team" in rule.role for _, rule in army.of_kind(ChoiceRule)),
+            reserves=tuple(_card(army, member, (), ()) for member in self.reserves),
+            takes_choices=any("choice" in offer.labels for offer in self.team.datasheet.offers.values()),
         )
 
 
