@@ -101,7 +101,7 @@ def claim(visit: CampaignAccess, secret: str) -> Seat:
             raise RefusedError("This link has been used or replaced. Ask an organiser for a new one.")
         text = f"claimed {seat.name}'s place"
         if own:
-            text += f", in place of their unused place as {own.name}"
+            text += f", replacing their unused place as {own.name}"
             merging.carry_out(merging.plan(seat, own))
         else:
             _give(seat, visit.user_id)
