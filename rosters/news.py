@@ -24,6 +24,8 @@ def changes_reaching(today: Catalogue, before: JudgedRoster, after: JudgedRoster
             continue
         if change.table == "books" and change.field == "name":
             continue
+        if change.table == "books" and change.field == "classes" and _keeps_its_classes(before, after):
+            continue
         if change.field == "origin":  # of a description; a figure's origin is told with the figure
             continue
         if change.table == "armouries" and after.army.key not in change.list_keys:
@@ -35,6 +37,11 @@ def changes_reaching(today: Catalogue, before: JudgedRoster, after: JudgedRoster
         elif change.entry.key in used[change.table]:
             reaching.append(change)
     return reaching
+
+
+def _keeps_its_classes(before: JudgedRoster, after: JudgedRoster) -> bool:
+    """Tell whether every class of item is as it was. A new one holds nothing that the roster had."""
+    return all(item_class in after.army.book.classes for item_class in before.army.book.classes)
 
 
 def _add_entries_used(judged: JudgedRoster, used: Keys) -> None:
