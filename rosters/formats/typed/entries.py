@@ -46,6 +46,7 @@ class Entry:
     datasheet: Datasheet
     fields: FileData = field(default_factory=dict)  # of the roster file's member, but for its count and items
     count: int | None = None
+    counts_squads: bool = False  # as in "2 squads of Marines", so the count is not of models
     plural: bool = False
     gear: list[Gear] = field(default_factory=list)
     groups: list[Group] = field(default_factory=list)
@@ -53,6 +54,7 @@ class Entry:
     price_is_for_each: bool = False
     figures: list[int] = field(default_factory=list)  # bare numbers, each a count or a price
     numeral: int | None = None  # that it starts with, which may only be its place in a numbered list
+    suffix: int | None = None  # straight after its model type, as in "Marine 2", which may only number the model
     below: list["Entry"] = field(default_factory=list)  # that it may be the heading of
 
     @property
