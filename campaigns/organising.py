@@ -36,10 +36,11 @@ _SWITCHES = {
 def create_campaign(user: AbstractBaseUser, book: str, **settings: Any) -> CampaignAccess:
     catalogue = current_catalogue()
     price_version = catalogue.price_version
-    if tie_breaks := catalogue.book(book).tie_breaks:
-        settings.setdefault("tie_breaks", list(tie_breaks))
+    game = catalogue.book(catalogue.book(book).game_key)  # Wyrmblade's book was once its whole game.
+    if game.tie_breaks:
+        settings.setdefault("tie_breaks", list(game.tie_breaks))
     with transaction.atomic():
-        campaign = Campaign.objects.create(book_id=book, price_version=price_version, **settings)
+        campaign = Campaign.objects.create(book_id=game.key, price_version=price_version, **settings)
         campaign.organisers.add(user.pk)
         visit = CampaignAccess(campaign, user.get_username(), user.pk, organises=True, own_seat=None)
         record(visit, "created the campaign")

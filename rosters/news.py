@@ -9,7 +9,10 @@ from rules.engine.judge import JudgedRoster
 from rules.pricing.versions import differences_on_moving
 from rules.versioning.differences import Difference
 
-_NEVER_ON_A_SHEET = {"aliases", "credit", "group", "hidden", "order", "sample", "source", "as_of", "url", "play"}
+_NEVER_ON_A_SHEET = {
+    "aliases", "as_of", "credit", "features", "group", "hidden", "order", "play", "sample", "source",
+    "tie_breaks", "url",
+}  # fmt: skip
 Keys = dict[str, set[str]]  # by table
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import Code, HoldingLabels, Message, Name
 from rules.engine.kinds.base import BaseRule, Limit, RosterTally
-from rules.engine.kinds.counts import Condition, Shift
+from rules.engine.kinds.tallies import Condition, Shift
 from rules.engine.sheet import Problem, Reminder
 from rules.engine.wording import fill
 

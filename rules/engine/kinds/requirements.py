@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.engine.fields import Code, Message
 from rules.engine.kinds.base import BaseRule, Limit, RosterTally
-from rules.engine.kinds.counts import Condition, Tally
+from rules.engine.kinds.tallies import Condition, Tally
 from rules.engine.sheet import Problem
 from rules.engine.wording import fill, listed
 
