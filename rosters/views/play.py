@@ -3,18 +3,33 @@
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rosters import judging, owners
 from rosters.play import team_of
 from rosters.views.library import to_the_bin
+from rules.engine.judge import JudgedRoster
 from rules.store import current_catalogue
 
 View = Callable[..., HttpResponseBase]
+
+
+def play_context(judged: JudgedRoster, query: QueryDict | None = None) -> dict[str, Any]:
+    """Return what the play page needs to draw a roster. `query` may choose this game's models and equipment."""
+    sheet = judged.sheet()
+    team = team_of(judged, sheet)
+    return {
+        "sheet": sheet,
+        "game": sheet.game,
+        "team": team,
+        "play": team.play,
+        "tracked": team.play.model_dump(mode="json"),
+    }
 
 
 @require_safe
@@ -23,16 +38,7 @@ def play(request: HttpRequest, roster_id: str) -> HttpResponse:
     if saved.deleted_at:
         return to_the_bin(request, saved)
     judged = judging.judge_saved(current_catalogue(), saved)
-    sheet = judged.sheet()
-    team = team_of(judged, sheet)
-    context = {
-        "saved": saved,
-        "sheet": sheet,
-        "game": sheet.game,
-        "team": team,
-        "play": team.play,
-        "tracked": team.play.model_dump(mode="json"),
-    }
+    context = {"saved": saved, **play_context(judged, request.GET)}
     return owners.remember_guest(request, render(request, "rosters/play/page.html", context), saved)
 
 

@@ -2,10 +2,10 @@
 (() => {
   const page = document.getElementById("play");
   const rules = JSON.parse(document.getElementById("tracked").textContent);
-  const KEY = `skirmish:play:${page.dataset.roster}`;
+  const KEY = page.dataset.storageKey;
   const hidingLimit = Number(page.dataset.hidingLimit);
   const all = (selector, within = page) => [...within.querySelectorAll(selector)];
-  const pieces = all("[data-member]");
+  const pieces = all("#own-pieces > [data-member]");
   const counterFor = (role) => rules.counters.find((counter) => counter.role === role);
   const record = (value) => (value && typeof value === "object" && !Array.isArray(value) ? value : {});
   const clamp = (value, least, most) => Math.min(Math.max(Number.isInteger(value) ? value : least, least), most);
@@ -25,7 +25,7 @@
 
   // The roster or the book may have changed since the game was kept, so take only what still fits.
   function begin(kept) {
-    game = { members: {}, counters: {}, begun: null, marked: kept?.marked, previous: kept?.previous };
+    game = { members: {}, counters: {}, begun: null, marked: kept?.marked, previous: kept?.previous, secret: record(kept?.secret) };
     if (kept && kept.begun !== null) game.begun = Number(kept.begun) || 0;
     for (const { name, start } of rules.counters) game.counters[name] = clamp(kept?.counters?.[name], start, 999);
     for (const { dataset } of pieces) {
@@ -53,9 +53,15 @@
     return { killed: count("killed"), out_of_action: count("out_of_action"), vp: game.counters[counterFor("vp")?.name] ?? 0 };
   }
 
+  function read() {
+    const { previous, ...marks } = game;
+    const starting = pieces.filter((piece) => "counts" in piece.dataset).length;
+    return structuredClone({ ...marks, tallies: tallies(), starting, incapacitated: tallies().out_of_action });
+  }
+
   function save() {
     try {
-      localStorage.setItem(KEY, JSON.stringify({ ...game, tallies: tallies() }));
+      localStorage.setItem(KEY, JSON.stringify({ ...read(), previous: game.previous }));
     } catch {
       document.getElementById("unsaved").hidden = false;
     }
@@ -77,6 +83,20 @@
   // Makes this a game of its own, whatever the device's clock says.
   function keepPlaying() {
     game.begun = Math.max(Date.now(), reportedAt + 1);
+  }
+
+  // Draws another side's document onto its pieces, which then take no marks.
+  function drawOnto(container, marks) {
+    const own = game;
+    game = { members: {} };
+    for (const piece of all("[data-member]", container)) {
+      const { member, place } = piece.dataset;
+      const fresh = { damage: 0, state: rules.states[0]?.name, order: rules.orders[0], expended: false };
+      (game.members[member] ??= {})[place] = { ...fresh, ...record(marks?.members?.[member]?.[place]) };
+      drawPiece(piece);
+      for (const control of all("[data-do]", piece)) control.disabled = true;
+    }
+    game = own;
   }
 
   function drawPiece(piece) {
@@ -171,6 +191,7 @@
     draw();
     save();
     if (words) say(words);
+    document.dispatchEvent(new CustomEvent("play:changed"));
   }
 
   // A tap beside an open tip closes it, and must not also press what lies beneath.
@@ -206,5 +227,15 @@
     }
     save(); // an edit to the roster may have changed the tallies
   }
+  window.skirmishPlay = {
+    read,
+    replace(marks) {
+      begin(marks);
+      draw();
+      save();
+    },
+    setOpponent() {},
+    drawOnto,
+  };
   page.classList.add("listening");
 })();
