@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views.battles import aftermath, league, reports
+from campaigns.views.battles import aftermath, games, league, reports
 from campaigns.views.league import public_switch, results, rounds, season
 from campaigns.views.pool import ledger, warband
 from campaigns.views.review import board, importing, seat, submission
@@ -76,6 +76,7 @@ urlpatterns = [
     # Battles
     path(CAMPAIGN + "battles/", league.log, name="battles"),
     path(CAMPAIGN + "battles/new/", reports.report, name="report"),
+    path(CAMPAIGN + "battles/play/", games.play, name="play-game"),
     path(BATTLE, reports.show, name="battle"),
     path(BATTLE + "amend/", reports.amend, name="amend"),
     path(BATTLE + "advances/<int:seat_id>/", aftermath.aftermath, name="aftermath"),

@@ -100,3 +100,73 @@ class Usage(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+class SharedGame(models.Model):
+    """A game between two sides. Only `rosters.games` changes it."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
+    book = models.CharField(max_length=200, help_text="The key of the game that both rosters are for.")
+    invitation = models.CharField(
+        max_length=32, null=True, blank=True, unique=True, help_text="Lets anyone take the second side."
+    )
+    against = models.CharField(max_length=32, blank=True, help_text="The link of a roster to offer the second side.")
+    label = models.CharField(max_length=200, blank=True, help_text="What it is part of, such as a campaign.")
+    address = models.CharField(max_length=200, blank=True, help_text="Where that keeps its result.")
+    asks = models.JSONField(default=list, help_text="The details that its result needs from each side.")
+    winner = models.CharField(max_length=6, blank=True, help_text='"first", "second" or "draw", if not by the score.')
+    created_at = models.DateTimeField(auto_now_add=True)
+    begun_at = models.DateTimeField(null=True, help_text="Until then, neither side sees the other's roster.")
+    ended_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.label or f"Game {self.id}"
+
+
+class GameSide(models.Model):
+    """One player's part in a shared game: the roster as they brought it, and their marks."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
+    game = models.ForeignKey(SharedGame, models.CASCADE, related_name="sides", db_index=False)
+    place = models.PositiveSmallIntegerField(help_text="0 for the first side, and 1 for the second.")
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    guest = models.CharField(max_length=32, blank=True, db_index=True, help_text="Its browser, if it has no owner.")
+    handover = models.CharField(
+        max_length=32, unique=True, default=new_secret, help_text="Moves a guest's side to another phone."
+    )
+    player = models.CharField(max_length=150)
+    saved = models.ForeignKey(SavedRoster, models.SET_NULL, null=True, related_name="game_sides")
+    document = models.JSONField()
+    imposed = models.JSONField(null=True, help_text="The terms that its roster had.")
+
+    marks = models.JSONField(null=True, help_text="The play page's document, secrets included.")
+    number = models.PositiveIntegerField(default=0, help_text="How many times its marks have been saved.")
+    writer = models.CharField(max_length=32, blank=True, help_text="The browser that saved them last.")
+    stamp = models.CharField(max_length=32, default=new_secret, help_text="Replaced whenever there is news.")
+
+    ready = models.BooleanField(default=False)
+    details = models.JSONField(default=dict, help_text="Its answers to the game's `asks`.")
+    accepted = models.CharField(max_length=16, blank=True, help_text="The mark of the result that it agreed to.")
+    outcome = models.JSONField(null=True, help_text="Its line in the record of games, once the game has ended.")
+
+    class Meta:
+        ordering = ("place",)
+        constraints = (models.UniqueConstraint(fields=["game", "place"], name="one_side_a_place"),)
+
+    def __str__(self) -> str:
+        return self.player
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:play", args=[self.id])
+
+    @property
+    def roster(self) -> Roster:
+        return Roster.model_validate(self.document)
+
+    @property
+    def terms(self) -> Terms:
+        return NO_TERMS if self.imposed is None else Terms.model_validate(self.imposed)

@@ -5,12 +5,12 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from rosters import allowances, writer
-from rosters.models import SavedRoster
+from rosters.models import GameSide, SavedRoster
 
 GUEST_COOKIE = "skirmish_guest"
 GUEST_COOKIE_AGE = timedelta(days=400)  # the longest that browsers allow
@@ -42,6 +42,16 @@ def shared_roster(secret: str) -> SavedRoster | None:
     return SavedRoster.objects.filter(share=secret, deleted_at=None).first()
 
 
+def game_sides_of(request: HttpRequest) -> QuerySet[GameSide]:
+    """Return the visitor's sides of shared games. A guest who signs in during a game keeps theirs."""
+    held = Q(pk__in=[])
+    if request.user.is_authenticated:
+        held |= Q(owner_id=request.user.pk)
+    if guest := _guest(request):
+        held |= Q(guest=guest)
+    return GameSide.objects.filter(held)
+
+
 def _held_by_browser(request: HttpRequest) -> QuerySet[SavedRoster]:
     guest = _guest(request)
     return SavedRoster.objects.filter(guest=guest) if guest else SavedRoster.objects.none()
@@ -57,6 +67,7 @@ def adopt_guest_rosters(request: HttpRequest, user: AbstractBaseUser) -> int:
     allowances.must_have_room(owner_id=user.pk)
     count = guest_rosters(request).count()
     writer.change_owner(_held_by_browser(request), user.pk)
+    game_sides_of(request).filter(owner=None).update(owner_id=user.pk, guest="")
     return count
 
 
@@ -68,8 +79,8 @@ def ownership(request: HttpRequest, rosters: int = 1) -> dict[str, Any]:
     return {"guest": _guest(request) or secrets.token_hex(16)}
 
 
-def remember_guest(request: HttpRequest, response: HttpResponse, saved: SavedRoster) -> HttpResponse:
-    """Set or renew the guest's cookie on the response, if a guest owns the roster."""
+def remember_guest(request: HttpRequest, response: HttpResponse, saved: SavedRoster | GameSide) -> HttpResponse:
+    """Set or renew the guest's cookie on the response, if a guest owns the roster or the side."""
     if saved.guest:
         response.set_signed_cookie(
             GUEST_COOKIE,

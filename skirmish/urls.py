@@ -17,5 +17,6 @@ urlpatterns = [
     path("campaigns/", include("campaigns.urls")),
     path("events/", include("campaigns.public_urls")),
     path("rosters/", include("rosters.urls")),
+    path("games/", include("rosters.games.urls")),
     path("shared/", include("rosters.shared_urls")),
 ]

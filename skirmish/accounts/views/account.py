@@ -13,6 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns import leaving
 from rosters import owners
+from rosters.games import sides
 from rosters.views.play import clearing_the_browser
 from rules.engine.errors import RefusedError
 from rules.web.refusals import showing_refusal
@@ -43,6 +44,7 @@ def delete(request: HttpRequest) -> HttpResponseBase:
             with transaction.atomic():
                 _must_leave_an_admin(user)
                 leaving.leave_all(user)
+                sides.leave_all(user.pk)
                 user.delete()
             return _sign_out_deleted_user(request)
     alone = leaving.run_alone_by(user)

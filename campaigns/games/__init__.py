@@ -1,0 +1,1 @@
+"""Playing a campaign's battle as a shared game."""

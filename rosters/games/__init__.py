@@ -1,0 +1,1 @@
+"""A game between two players, each of whom marks their own side."""
