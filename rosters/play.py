@@ -9,6 +9,7 @@ from rosters.choices import by_class, notes_on_rules
 from rules.engine.entries import RuleTextEntry
 from rules.engine.fielded import ResolvedMember
 from rules.engine.judge import JudgedRoster
+from rules.engine.packs import pack_of
 from rules.engine.play import Injured, Play
 from rules.engine.sheet import Card, CardLine, Sheet, Statistic, Weapon
 
@@ -30,6 +31,10 @@ class Piece:
     wounds: int = 0  # none if they are not counted
     injured_figures: tuple[Statistic, ...] = ()
     injured_weapons: tuple[Weapon, ...] = ()
+    family: str = ""  # the Pack that it was split from, or else its member; its marks follow it within this
+    unit: str = ""  # the member whose casualties it counts among
+    kill_exempt: bool = False
+    summoned: bool = False  # it starts off the table
 
 
 @dataclass(slots=True)
@@ -40,6 +45,25 @@ class Team:
     other_rules: list[RuleTextEntry]
     rule_notes: dict[str, str] = field(default_factory=dict)  # what a recorded choice says of a rule, by its key
     equipment: dict[str, list[CardLine]] = field(default_factory=dict)  # with its choices, by class
+    common_ploys: list[RuleTextEntry] = field(default_factory=list)  # which every team has
+
+    @property
+    def usable_ploys(self) -> list[RuleTextEntry]:
+        return self.ploys + self.common_ploys
+
+    @property
+    def summons(self) -> bool:
+        """Whether any model starts off the table."""
+        return any(piece.summoned for piece in self.pieces)
+
+    @property
+    def units(self) -> dict[str, str]:
+        """The name of each unit, by its id."""
+        names: dict[str, str] = {}
+        for piece in self.pieces:
+            if piece.card and piece.counts:
+                names.setdefault(piece.unit, piece.card.name)
+        return names
 
     @property
     def hiding_limit(self) -> int:
@@ -54,7 +78,11 @@ def team_of(hearing: JudgedRoster, sheet: Sheet) -> Team:
     play = hearing.army.book.play or Play()
     pieces: list[Piece] = []
     for resolved, card in zip(hearing.members, sheet.cards, strict=True):
-        pieces.extend(_pieces(play, resolved, card))
+        for piece in _pieces(play, resolved, card):
+            piece.family = card.parent or card.id
+            piece.unit = pack_of(resolved.member)
+            piece.summoned = not resolved.datasheet.labels.isdisjoint(play.summoned)
+            pieces.append(piece)
     _number_namesakes(pieces)
     for piece in pieces:
         piece.wounds = _wounds(play, piece.figures)
@@ -69,6 +97,10 @@ def team_of(hearing: JudgedRoster, sheet: Sheet) -> Team:
             team.ploys.append(rule)
         else:
             team.other_rules.append(rule)
+    if play.command:
+        catalogue = hearing.army.catalogue
+        rules = catalogue.in_book(catalogue.entries.rules, hearing.army.book.key)
+        team.common_ploys = [rule for rule in rules if rule.name in play.command.repeatable_ploys]
     return team
 
 
@@ -92,6 +124,7 @@ def _pieces(play: Play, resolved: ResolvedMember, card: Card) -> Iterator[Piece]
             counts=model.size > 0,
             card=card,
             may_hide=_may_hide(play, model.tags),
+            kill_exempt=not resolved.datasheet.labels.isdisjoint(play.kill_exempt),
         )
         for key, count in companions.items():
             companion = resolved.datasheet.army.datasheet(key)
@@ -104,6 +137,7 @@ def _pieces(play: Play, resolved: ResolvedMember, card: Card) -> Iterator[Piece]
                     figures=companion.figures,
                     counts=companion.model.size > 0,
                     may_hide=_may_hide(play, companion.model.tags),
+                    kill_exempt=not companion.labels.isdisjoint(play.kill_exempt),
                 )
 
 

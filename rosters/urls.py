@@ -1,6 +1,7 @@
 from django.urls import path
 
 from rosters.views import editor, exporting, history, importing, library, looks, play, printing, sharing, variants
+from rosters.views.selecting import select
 
 app_name = "rosters"
 
@@ -20,6 +21,7 @@ urlpatterns = [
     path("<slug:roster_id>/roster.json", exporting.as_json, name="export_json"),
     path("<slug:roster_id>/roster.txt", exporting.as_text, name="export_text"),
     path("<slug:roster_id>/play/", play.play, name="play"),
+    path("<slug:roster_id>/choose/", select, name="play_select"),
     path("play-worker.js", play.worker, name="play_worker"),
     path("<slug:roster_id>/look/", looks.page, name="look"),
     path("<slug:roster_id>/photos/", looks.change_photo, name="change_photo"),

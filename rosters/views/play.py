@@ -8,9 +8,10 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from rosters import judging, owners
+from rosters import judging, owners, selecting
 from rosters.play import team_of
 from rosters.views.library import to_the_bin
 from rules.engine.judge import JudgedRoster
@@ -20,7 +21,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def play_context(judged: JudgedRoster, query: QueryDict | None = None) -> dict[str, Any]:
-    """Return what the play page needs to draw a roster. `query` may choose this game's models and equipment."""
+    """Return what the play page needs to draw a roster."""
     sheet = judged.sheet()
     team = team_of(judged, sheet)
     return {
@@ -38,7 +39,10 @@ def play(request: HttpRequest, roster_id: str) -> HttpResponse:
     if saved.deleted_at:
         return to_the_bin(request, saved)
     judged = judging.judge_saved(current_catalogue(), saved)
-    context = {"saved": saved, **play_context(judged, request.GET)}
+    chosen = selecting.as_selected(request, saved.id, judged)
+    context = {"saved": saved, "selected": chosen is not judged, **play_context(chosen)}
+    if selecting.may_select(judged.army):
+        context["select_url"] = reverse("rosters:play_select", args=[saved.id])
     return owners.remember_guest(request, render(request, "rosters/play/page.html", context), saved)
 
 

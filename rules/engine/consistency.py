@@ -215,6 +215,14 @@ def _play_faults(entries: Entries, book: BookEntry) -> Iterator[str]:
                 yield f'"{name}" is not among the book\'s weapon_stats.'
     if play.hiding:
         yield from _unknown_model_tags(entries, book, play.hiding.unless)
+    tags = [label for label in (*play.kill_exempt, *play.summoned) if label not in entries.models]
+    if tags:
+        yield from _unknown_model_tags(entries, book, tags)
+    if play.ops:
+        known = [archetype.name for archetype in play.ops.archetypes]
+        for name in play.archetypes:
+            if name not in known:
+                yield f'"{name}" is not among the archetypes.{did_you_mean(name, known)}'
 
 
 def _unknown_model_tags(entries: Entries, book: BookEntry, tags: Iterable[str]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StrictInt, model_validator
 
 from rules.engine.fields import Frozen, Name, Tag, Whole
+from rules.engine.ops import Archetype, CommandPoints, Ops, Turn
 
 
 class ModelState(Frozen):
@@ -36,6 +37,16 @@ class Hiding(Frozen):
     unless: tuple[Tag, ...] = ()
 
 
+class TurnReminder(Frozen):
+    """A rule that is easy to forget, shown in the turns that it belongs to."""
+
+    name: Name
+    text: Annotated[str, Field(min_length=1, max_length=300)]
+    first_turn: Turn = 1
+    last_turn: Turn | None = None
+    only_while: Literal["hiding", "waiting"] | None = None  # some model is hiding, or waiting to be summoned
+
+
 def _refuse_repeats(names: Iterable[str]) -> None:
     for name, uses in Counter(names).items():
         if uses > 1:
@@ -51,6 +62,13 @@ class Play(Frozen):
     counters: tuple[GameCounter, ...] = ()
     injured: Injured | None = None
     hiding: Hiding | None = None
+    command: CommandPoints | None = None
+    ops: Ops | None = None
+    archetypes: tuple[Name, ...] = ()  # whose tac ops a team may choose; with none, any
+    archetypes_note: str = ""
+    kill_exempt: tuple[str, ...] = ()  # the keys or tags of models that the enemy's kill op ignores
+    summoned: tuple[str, ...] = ()  # the keys or tags of models that start off the table
+    reminders: tuple[TurnReminder, ...] = ()
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -58,10 +76,20 @@ class Play(Frozen):
             raise ValueError("`fallen` and `injured` need `wounds`")
         if self.activation and not self.turn:
             raise ValueError("`activation` needs a counter whose role is `turn`")
+        if (self.ops or self.command) and not self.turn:
+            raise ValueError("`ops` and `command` need a counter whose role is `turn`")
+        if self.command and self.command.counter not in [counter.name for counter in self.counters]:
+            raise ValueError(f'`command` needs a counter named "{self.command.counter}"')
         _refuse_repeats(self.orders)
         _refuse_repeats(state.name for state in self.states)
         _refuse_repeats(counter.name for counter in self.counters)
         return self
+
+    @property
+    def open_archetypes(self) -> list[Archetype]:
+        """The archetypes from which the team may choose its tac op."""
+        every = self.ops.archetypes if self.ops else ()
+        return [archetype for archetype in every if archetype.name in self.archetypes] or list(every)
 
     @property
     def turn(self) -> GameCounter | None:

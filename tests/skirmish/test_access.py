@@ -37,6 +37,7 @@ NAMES = {
     "rosters:": [
         (ANYONE, "mine start import export_all empty_bin play_worker"),  # each visitor finds only their own there
         (OWNER, "sheet edit print history revision share export export_json export_text play copy delete restore"),
+        (OWNER, "play_select"),
         (OWNER, "look change_photo photo variants compare"),
     ],
     "public:": [(SECRET, "page pairings round slips list standings-csv results-csv json")],
