@@ -9,7 +9,10 @@ from rules.engine.judge import JudgedRoster
 from rules.pricing.versions import differences_on_moving
 from rules.versioning.differences import Difference
 
-_NEVER_ON_A_SHEET = {"aliases", "credit", "group", "hidden", "order", "sample", "source", "as_of", "url", "play"}
+_NEVER_ON_A_SHEET = {
+    "aliases", "as_of", "credit", "features", "group", "hidden", "order", "play", "sample", "source",
+    "tie_breaks", "url",
+}  # fmt: skip
 Keys = dict[str, set[str]]  # by table
 
 
@@ -24,6 +27,8 @@ def changes_reaching(today: Catalogue, before: JudgedRoster, after: JudgedRoster
             continue
         if change.table == "books" and change.field == "name":
             continue
+        if change.table == "books" and change.field == "classes" and _keeps_its_classes(before, after):
+            continue
         if change.field == "origin":  # of a description; a figure's origin is told with the figure
             continue
         if change.table == "armouries" and after.army.key not in change.list_keys:
@@ -35,6 +40,11 @@ def changes_reaching(today: Catalogue, before: JudgedRoster, after: JudgedRoster
         elif change.entry.key in used[change.table]:
             reaching.append(change)
     return reaching
+
+
+def _keeps_its_classes(before: JudgedRoster, after: JudgedRoster) -> bool:
+    """Tell whether every class of item is as it was. A new one holds nothing that the roster had."""
+    return all(item_class in after.army.book.classes for item_class in before.army.book.classes)
 
 
 def _add_entries_used(judged: JudgedRoster, used: Keys) -> None:
