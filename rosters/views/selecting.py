@@ -1,12 +1,13 @@
 """The page on which a player chooses the models and equipment for one game."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from rosters import judging, owners, selecting
@@ -33,21 +34,33 @@ def select(request: HttpRequest, roster_id: str) -> HttpResponse:
     if saved.deleted_at:
         return to_the_bin(request, saved)
     judged = judging.judge_saved(current_catalogue(), saved)
+    kept = selecting.remembered(request, saved.id)
+    keep = partial(selecting.remember, request, saved.id)
+    return choosing_page(request, judged, kept, keep, reverse("rosters:play", args=[saved.id]))
+
+
+def choosing_page(
+    request: HttpRequest,
+    judged: JudgedRoster,
+    kept: Selection | None,
+    keep: Callable[[Selection | None], None],
+    back: str,
+) -> HttpResponse:
+    """Show and judge a selection, starting from `kept`. Once it is settled, pass it to `keep` and go `back`.
+
+    For both, None is the roster as it stands.
+    """
     if not selecting.may_select(judged.army):
         raise Http404
-    back = request.GET.get("next", "")
-    if not url_has_allowed_host_and_scheme(back, allowed_hosts=None) or not back.startswith("/"):
-        back = reverse("rosters:play", args=[saved.id])
-
     sent = request.POST if request.method == "POST" else request.GET
     step = request.POST.get("step")
     if step == "whole":
-        selecting.remember(request, saved.id, None)
+        keep(None)
         return redirect(back)
     if "step" in sent:
         selection = _read(sent)
     else:
-        selection = selecting.remembered(request, saved.id) or selecting.whole(judged.roster)
+        selection = kept or selecting.whole(judged.roster)
 
     error = ""
     if max(len(selection.models), len(selection.equipment)) > MOST_CHOSEN:
@@ -58,11 +71,11 @@ def select(request: HttpRequest, roster_id: str) -> HttpResponse:
             error = f"Choose at least one {judged.army.game.model}."
         elif verdict.legal or step == "anyway":
             is_whole = selection == selecting.whole(judged.roster)
-            selecting.remember(request, saved.id, None if is_whole else selection)
+            keep(None if is_whole else selection)
             return redirect(back)
         else:
             error = "This choice breaks a rule. Change it, or play anyway."
-    context = {"saved": saved, "back": back, "verdict": verdict, "error": error, **_choices(judged, selection)}
+    context = {"back": back, "verdict": verdict, "error": error, **_choices(judged, selection)}
     return render(request, "rosters/play/select.html", context, status=422 if error else 200)
 
 

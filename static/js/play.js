@@ -103,9 +103,15 @@ let closing = false;
 addEventListener("pointerdown", ({ target }) => {
   closing = Boolean(page.showPopover && page.querySelector(":popover-open")) && !target.closest("[popover]");
 });
+// Nor must a double tap on a button that goes away press the one that takes its place.
+let lastPressed = null;
 page.addEventListener("click", (event) => {
+  const control = event.target.closest("button[data-do]");
   if (closing && event.detail) event.preventDefault();
-  else press(event.target.closest("button[data-do]"));
+  else if (event.detail < 2 || !lastPressed || lastPressed.offsetParent) {
+    lastPressed = control;
+    press(control);
+  }
 });
 page.addEventListener("change", ({ target }) => press(target.closest("[data-do]")));
 

@@ -1,7 +1,7 @@
 // What each control does to the game, by its `data-do`. Each returns the mark in words, for a screen reader and for Undo.
 import { fallen, injured, modelOf, woundsLeft } from "./models.js";
 import { OPS, killRow, reveal } from "./ops.js";
-import { MOST, clamp, counterFor, pieces, rules } from "./page.js";
+import { MOST, clamp, counterFor, page, pieces, rules } from "./page.js";
 import { addCommandPoints, changeTurn, turnOf, usesOf } from "./turns.js";
 
 const USUAL_TEAM = 10; // where the count of the enemy's operatives starts
@@ -35,7 +35,7 @@ export const marks = {
   },
   hide(game, box, piece) {
     modelOf(game, piece).hiding = box.checked;
-    return `${rules.hiding.name}: ${inHiding(game)} of ${box.closest("#play").dataset.hidingLimit}`;
+    return `${rules.hiding.name}: ${inHiding(game)} of ${page.dataset.hidingLimit}`;
   },
   arrive(game, button, piece) {
     const model = modelOf(game, piece);
