@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -20,7 +20,7 @@ from rules.store import current_catalogue
 View = Callable[..., HttpResponseBase]
 
 
-def play_context(judged: JudgedRoster, query: QueryDict | None = None) -> dict[str, Any]:
+def play_context(judged: JudgedRoster) -> dict[str, Any]:
     """Return what the play page needs to draw a roster."""
     sheet = judged.sheet()
     team = team_of(judged, sheet)

@@ -57,10 +57,9 @@ def choosing_page(
     if step == "whole":
         keep(None)
         return redirect(back)
+    selection = kept or selecting.whole(judged.roster)
     if "step" in sent:
         selection = _read(sent)
-    else:
-        selection = kept or selecting.whole(judged.roster)
 
     error = ""
     if max(len(selection.models), len(selection.equipment)) > MOST_CHOSEN:

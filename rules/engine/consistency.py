@@ -21,6 +21,7 @@ from rules.engine.kinds.ranks import CommandRule
 from rules.engine.links import Flaw as Flaw
 from rules.engine.links import inheritance_flaws, parent_flaws, reference_flaws
 from rules.engine.names import did_you_mean, fold
+from rules.engine.play import Play
 from rules.engine.prices import PRICED_TABLES
 from rules.engine.roster_file import UnreadableError, sample_roster
 from rules.engine.wording import listed
@@ -127,11 +128,16 @@ def _play_faults(entries: Entries, book: BookEntry) -> Iterator[str]:
     tags = [label for label in (*play.kill_exempt, *play.summoned) if label not in entries.models]
     if tags:
         yield from _unknown_model_tags(entries, book, tags)
-    if play.ops:
-        known = [archetype.name for archetype in play.ops.archetypes]
-        for name in play.archetypes:
-            if name not in known:
-                yield f'"{name}" is not among the archetypes.{did_you_mean(name, known)}'
+    yield from _unknown_archetypes(play)
+
+
+def _unknown_archetypes(play: Play) -> Iterator[str]:
+    if not play.ops:
+        return
+    known = [archetype.name for archetype in play.ops.archetypes]
+    for name in play.archetypes:
+        if name not in known:
+            yield f'"{name}" is not among the archetypes.{did_you_mean(name, known)}'
 
 
 def _unknown_model_tags(entries: Entries, book: BookEntry, tags: Iterable[str]) -> Iterator[str]:

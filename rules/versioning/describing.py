@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import Effects, Entries, ItemClass, LimitEntry, Stat
-from rules.engine.play import Hiding, Injured, TurnReminder
+from rules.engine.play import Hiding, Injured
 from rules.engine.wording import listed
 from rules.models import TABLES
 
@@ -86,8 +86,6 @@ def value_text(entries: Entries, value: Any) -> str:
     if isinstance(value, Hiding):
         but = f", but none tagged {listed(value.unless, 'or')}" if value.unless else ""
         return f"one model in {value.one_in}{but}"
-    if isinstance(value, TurnReminder):
-        return f"{value.name}: {value.text}"
     if isinstance(value, Stat | ItemClass):
         return value.title
     if isinstance(value, BaseModel):

@@ -92,6 +92,8 @@ def test_a_site_from_before_play_mode_gains_it_with_its_books():
         ("{HIT: 1}", "{Aim: 1}", '"Aim" is not among'),
         ("unless: [cult-agent]", "unless: [cult-agnt]", 'No model type has the tag "cult-agnt"'),
         ("[Conceal, Engage]", "[Engage, Engage]", '"Engage" is there twice'),
+        ("archetypes: [Infiltration,", "archetypes: [Sneaking,", '"Sneaking" is not among the archetypes'),
+        ("[2, 4, 6, 8, 10]", "[2, 4, 4, 8, 10]", "each grade needs more"),
         (", role: turn", "", "needs a counter"),
     ],
 )
