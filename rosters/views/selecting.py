@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
@@ -51,7 +51,7 @@ def choosing_page(
     For both, None is the roster as it stands.
     """
     if not selecting.may_select(judged.army):
-        raise Http404
+        return redirect(back)
     sent = request.POST if request.method == "POST" else request.GET
     step = request.POST.get("step")
     if step == "whole":

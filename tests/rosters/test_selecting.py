@@ -75,4 +75,4 @@ def test_nobody_or_too_many_is_refused(signed_in, team, models, reason):
 
 
 def test_a_warband_has_no_such_choice(signed_in, saved):
-    assert signed_in.get(reverse("rosters:play_select", args=[saved.id])).status_code == 404
+    assert signed_in.get(reverse("rosters:play_select", args=[saved.id])).url.endswith("/play/")
