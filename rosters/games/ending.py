@@ -28,7 +28,9 @@ class SideResult:
 
     @property
     def keeps_primary_secret(self) -> bool:
-        return bool((self.side.marks or {}).get("secret", {}).get("primary"))
+        """Whether its game has ops, and its final score has still to be counted."""
+        ops = (self.side.marks or {}).get("ops")
+        return isinstance(ops, dict) and not ops.get("final")
 
 
 @dataclass(frozen=True)

@@ -110,7 +110,7 @@ def _bring_page(request: HttpRequest, form: BringForm, title: str, verb: str) ->
 def play(request: HttpRequest, side_id: str) -> HttpResponse:
     """Send the side's own play page. All that it shows of the opponent comes later, as news."""
     side = own_side_or_404(request, side_id)
-    context = {"side": side, "storage_key": f"skirmish:game:{side.id}", **play_context(judge_side(side), request.GET)}
+    context = {"side": side, "storage_key": f"skirmish:game:{side.id}", **play_context(judge_side(side))}
     if side.game.invitation:
         context["invitation"] = links.absolute(request, reverse("games:join", args=[side.game.invitation]))
     return owners.remember_guest(request, render(request, "rosters/games/play.html", context), side)
