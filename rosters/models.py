@@ -142,6 +142,7 @@ class GameSide(models.Model):
     saved = models.ForeignKey(SavedRoster, models.SET_NULL, null=True, related_name="game_sides")
     document = models.JSONField()
     imposed = models.JSONField(null=True, help_text="The terms that its roster had.")
+    selection = models.JSONField(null=True, help_text="What it fields, if not the whole roster.")
 
     marks = models.JSONField(null=True, help_text="The play page's document, secrets included.")
     number = models.PositiveIntegerField(default=0, help_text="How many times its marks have been saved.")

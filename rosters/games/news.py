@@ -4,7 +4,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from rosters import judging
+from rosters import judging, selecting
 from rosters.games import ending, marks
 from rosters.games.forms import AcceptForm
 from rosters.models import GameSide, SharedGame
@@ -19,6 +19,12 @@ def judge_side(side: GameSide, roster: Roster | None = None) -> JudgedRoster:
     return judging.judge_under(current_catalogue(), roster or side.roster, side.terms)
 
 
+def judge_fielded(side: GameSide) -> JudgedRoster:
+    """Judge what the side has chosen for this game."""
+    judged = judge_side(side)
+    return selecting.judge_selection(judged, selecting.Selection(**side.selection)) if side.selection else judged
+
+
 def news_for(side_id: str, cards_held: str = "") -> dict[str, Any] | None:
     """Return the game as this side may see it. The opponent's cards are left out if `cards_held` is their mark."""
     # One query, so that the stamp is never newer than what is sent with it.
@@ -30,6 +36,7 @@ def news_for(side_id: str, cards_held: str = "") -> dict[str, Any] | None:
     game = own.game
     return {
         "stamp": own.stamp,
+        "fielded": fingerprint(own.selection),
         "stage": _stage(game, other),
         "own": {"number": own.number, "writer": own.writer, "marks": own.marks, "ready": own.ready},
         "opponent": _opponent(own, other, cards_held) if other else None,
@@ -60,7 +67,7 @@ def _opponent(own: GameSide, other: GameSide, cards_held: str) -> dict[str, Any]
 
 def _cards(side: GameSide) -> str:
     """Draw a side's models for its opponent, from a roster that has no notes and no reserves."""
-    roster = side.roster
+    roster = judge_fielded(side).roster
     shown = roster.but(members=[member.but(notes="") for member in roster.members], reserves=())
     return render_to_string("rosters/games/cards.html", play_context(judge_side(side, shown)))
 
@@ -68,5 +75,7 @@ def _cards(side: GameSide) -> str:
 def _result_panel(own: GameSide, result: ending.Result | None) -> str:
     context: dict[str, Any] = {"side": own, "shared": own.game, "result": result}
     if result:
-        context["form"] = AcceptForm(own, result, initial={"seen": result.mark, "winner": own.game.winner, **own.details})
+        context["form"] = AcceptForm(
+            own, result, initial={"seen": result.mark, "winner": own.game.winner, **own.details}
+        )
     return render_to_string("rosters/games/result.html", context)

@@ -1,6 +1,7 @@
 """The pages of shared games: starting one, joining it, playing it, and the record of those played."""
 
 from collections import Counter
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -13,15 +14,17 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from rosters import links, owners
+from rosters import links, owners, selecting
 from rosters.games import sides
 from rosters.games.forms import BringForm
-from rosters.games.news import judge_side
+from rosters.games.news import judge_fielded, judge_side
 from rosters.games.sides import Brought
 from rosters.games.syncing import own_side_or_404
 from rosters.models import GameSide, SharedGame
 from rosters.views.library import offers_restore
 from rosters.views.play import play_context
+from rosters.views.selecting import choosing_page
+from rules.engine.fingerprints import fingerprint
 from rules.web.refusals import showing_refusal
 
 GAMES_A_PAGE = 30
@@ -110,10 +113,27 @@ def _bring_page(request: HttpRequest, form: BringForm, title: str, verb: str) ->
 def play(request: HttpRequest, side_id: str) -> HttpResponse:
     """Send the side's own play page. All that it shows of the opponent comes later, as news."""
     side = own_side_or_404(request, side_id)
-    context = {"side": side, "storage_key": f"skirmish:game:{side.id}", **play_context(judge_side(side))}
+    judged = judge_fielded(side)
+    context = {
+        "side": side,
+        "storage_key": f"skirmish:game:{side.id}",
+        "fielded": fingerprint(side.selection),
+        "may_choose": selecting.may_select(judged.army),
+        **play_context(judged),
+    }
     if side.game.invitation:
         context["invitation"] = links.absolute(request, reverse("games:join", args=[side.game.invitation]))
     return owners.remember_guest(request, render(request, "rosters/games/play.html", context), side)
+
+
+@_page_with_a_form
+def choose(request: HttpRequest, side_id: str) -> HttpResponse:
+    """Choose the models and equipment for this game, until the side is ready."""
+    side = own_side_or_404(request, side_id)
+    kept = selecting.Selection(**side.selection) if side.selection else None
+    with showing_refusal(request):
+        return choosing_page(request, judge_side(side), kept, partial(sides.choose, side), side.get_absolute_url())
+    return redirect(side)
 
 
 @_page_with_a_form

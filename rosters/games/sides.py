@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from django.db import transaction
@@ -12,6 +12,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from rosters.models import GameSide, SavedRoster, SharedGame, new_id, new_secret
+from rosters.selecting import Selection
 from rules.engine.errors import RefusedError
 from rules.engine.roster import Roster
 from rules.engine.terms import NO_TERMS, Terms
@@ -101,6 +102,15 @@ def _must_have_room(ownership: dict[str, Any]) -> None:
         raise RefusedError(f"One player may have {MOST_UNFINISHED} unfinished games. Leave some, under My games.")
     if held.count() >= MOST_GAMES:
         raise RefusedError(f"One player may keep {MOST_GAMES} games. Remove some, under My games.")
+
+
+def choose(side: GameSide, selection: Selection | None) -> None:
+    """Set what the side fields, or with None its whole roster."""
+    with game_lock(side.game, side):
+        if side.ready:
+            raise RefusedError("You have said that you are ready, so your choice stands.")
+        side.selection = asdict(selection) if selection else None
+        side.save(update_fields=["selection"])
 
 
 def set_ready(side: GameSide) -> None:

@@ -12,6 +12,7 @@ urlpatterns = [
     path("move/<slug:secret>/", pages.move, name="move"),
     path("<slug:side_id>/", pages.play, name="play"),
     path("<slug:side_id>/options/", pages.options, name="options"),
+    path("<slug:side_id>/choose/", pages.choose, name="choose"),
     path("<slug:side_id>/news/", syncing.poll, name="news"),
     path("<slug:side_id>/marks/", syncing.save_marks, name="marks"),
     path("<slug:side_id>/ready/", syncing.ready, name="ready"),

@@ -58,6 +58,7 @@ function draw() {
   const { stage, own, opponent, result } = state.news;
   for (const node of document.querySelectorAll("[data-stages]")) node.hidden = !node.dataset.stages.split(" ").includes(stage);
   byId("ready").disabled = own.ready;
+  if (byId("choose")) byId("choose").hidden = own.ready;
   byId("other-side").hidden = !opponent?.address;
   if (opponent?.address) byId("other-side").href = opponent.address;
   if (opponent) byId("readiness").textContent = `${opponent.player} ${opponent.ready ? "is ready" : "is not ready yet"}.`;
@@ -82,8 +83,8 @@ const sync = () => waiting < 2 && inTurn(() => catchUp(draw, byId("result").offs
 function step(route, body) {
   inTurn(async () => {
     await catchUp(draw, true);
-    let refusal = "First choose which marks should stand.";
-    if (!state.conflict) refusal = await ask(route, { method: "POST", body }).catch(() => "That needs a connection. Try again.");
+    let refusal = state.conflict ? "First choose which marks should stand." : state.problem && connectionInWords();
+    if (!refusal) refusal = await ask(route, { method: "POST", body }).catch(() => "That needs a connection. Try again.");
     byId("result-error").textContent = refusal ?? "";
     byId("result-error").hidden = !refusal || route !== "accept";
     draw();

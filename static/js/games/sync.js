@@ -2,7 +2,7 @@
 const PATIENCE = 8000; // milliseconds; a hall's wifi more often hangs than fails
 const play = window.skirmishPlay;
 const KEY = document.getElementById("play").dataset.storageKey;
-const ADDRESS = document.getElementById("shared-game").dataset.address;
+const { address: ADDRESS, fielded: FIELDED } = document.getElementById("shared-game").dataset;
 
 export function stored(key) {
   try {
@@ -97,6 +97,7 @@ async function send() {
 export async function catchUp(draw, inUse) {
   try {
     state.problem = await ask("news", { headers: state.heard ? { "If-None-Match": `"${state.news.stamp}"` } : {} });
+    if (!state.problem && state.news.fielded !== FIELDED) state.problem = "Your choice of models has changed. Reload the page.";
     if (!state.problem) {
       state.heard = true;
       draw();
