@@ -42,7 +42,7 @@ class Phone:
 
 @pytest.fixture
 def phones(user):
-    members = [{"model": "Aspiring Champion", "name": "Vorx", "notes": "Private plan"}]
+    members = [{"model": "Aspiring Champion", "name": "Quillon", "notes": "Private plan"}]
     saved = SavedRosterFactory(owner=user, name="Hidden Hand", members=members)
     host, guest = browser_of(user), browser_of(None)
     ada = Phone(host, host.post(f"/rosters/{saved.id}/games/"))
@@ -65,11 +65,11 @@ def test_no_secret_hidden_list_or_note_reaches_the_other_side_early(phones):
     ada.step("ready")
     never = ("Unspoken op", "Private plan", ada.address, ada.news()["stamp"])
     read = bram.all_that_it_can_read()
-    assert not [words for words in (*never, "Vorx", "Hidden Hand", "unseen-member") if words in read]
+    assert not [words for words in (*never, "Quillon", "Hidden Hand", "unseen-member") if words in read]
 
     bram.step("ready")
     read = bram.all_that_it_can_read()
-    assert "Vorx" in read
+    assert "Quillon" in read
     assert not [words for words in never if words in read]
     assert {bram.client.get(ada.address + route).status_code for route in ("", "news/", "options/")} == {404}
     assert ada.news()["own"]["marks"]["secret"] == secret
