@@ -1,40 +1,24 @@
-"""What a player could do next, and what the judge would say of it. Each option is the real edit, tried."""
+"""What a player could do to one member, and what the judge would say of it. Each option is a real edit, tried."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rosters.edits import Edit, EditError
-from rosters.edits.joining import Enlist
-from rosters.edits.members import AddMember
+from rosters.attempts import Attempt, attempt
+from rosters.edits import Edit
 from rosters.edits.records import Appoint, ForgetPower, LearnPower, LearnSkill, Raise, SetLevel
 from rosters.edits.wargear import Buy, ChooseLoadout, Drop
-from rosters.merging import veteran_ids
+from rosters.recruiting import Recruit, recruits
 from rules.engine.checks import targets
-from rules.engine.datasheet import Datasheet
-from rules.engine.entries import ModelEntry
 from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.judge import JudgedRoster
 from rules.engine.kinds.raises import LevelRule, RaisesRule
 from rules.engine.kinds.ranks import CommandRule
-from rules.engine.sheet import CardLine, Problem, Statistic, Weapon
+from rules.engine.sheet import CardLine, Statistic, Weapon
 
-
-@dataclass(slots=True)
-class Attempt:
-    """An edit that has been tried but not saved."""
-
-    edit: Edit
-    problems: list[Problem]  # that it would cause, or worsen
-    label: str = ""
-
-    @property
-    def overspend(self) -> int:
-        """The points over the limit. It is not a warning, since near the limit every option would carry it."""
-        return sum(problem.excess for problem in self.problems if problem.code == "points")
-
-    @property
-    def warnings(self) -> list[str]:
-        return [problem.message for problem in self.problems if problem.code != "points"]
+__all__ = [
+    "Alternative", "Attempt", "Option", "Recruit", "Stepper", "attempt", "commands", "levels", "loadouts", "powers",
+    "recruits", "skills", "steppers", "wargear",
+]  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -64,15 +48,6 @@ class Option:
 
 
 @dataclass(slots=True)
-class Recruit:
-    """A model type that could be added to the roster."""
-
-    datasheet: Datasheet
-    add: Attempt
-    fielded: int = 0  # how many the roster has
-
-
-@dataclass(slots=True)
 class Alternative:
     """A loadout, level or command. A member has just one of each."""
 
@@ -97,49 +72,6 @@ class Stepper:
     def warnings(self) -> list[str]:
         """The warnings about this statistic alone. Those that all share are shown once, above the steppers."""
         return [problem.message for problem in self.up.problems if problem.subject.endswith(f":{self.figure.stat}")]
-
-
-def attempt(hearing: JudgedRoster, edit: Edit, label: str = "") -> Attempt:
-    """Try the edit, and return it with the problems that it would cause or worsen."""
-    try:
-        after = hearing.after_edit(edit.applied_to(hearing.roster, hearing.army))
-    except EditError as refusal:
-        return Attempt(edit, [Problem("input", "cap", str(refusal))], label)
-    return Attempt(edit, after.worse_than(hearing), label)
-
-
-def recruits(hearing: JudgedRoster) -> list[Recruit]:
-    """Return each of the list's model types, with what adding one would do."""
-    army = hearing.army
-    found = []
-    for key, model in army.models.items():
-        fielded = sum(member.count for member in hearing.roster.members if member.model == key)
-        found.append(Recruit(army.datasheet(key), _best_addition(hearing, model), fielded))
-    return found
-
-
-def _best_addition(judged: JudgedRoster, model: ModelEntry) -> Attempt:
-    """Return the attempt to add a model: with its usual loadout, unless another would break fewer caps or bans."""
-    closed = veteran_ids(judged)
-    same_type = [member.id for member in judged.roster.members if member.model == model.key]
-    veterans = " ".join(member_id for member_id in same_type if member_id in closed)
-    best = attempt(judged, Enlist(model=model.key, veterans=veterans))
-    if best.warnings and same_type:  # Its Pack may be full.
-        apart = attempt(judged, AddMember(model=model.key))
-        if {problem.id for problem in apart.problems} < {problem.id for problem in best.problems}:
-            best = apart
-    for keys in model.loadouts:
-        if not another_loadout_may_help(best.problems):
-            break
-        other = attempt(judged, Enlist(model=model.key, items=" ".join(keys), veterans=veterans))
-        if len(other.problems) < len(best.problems):
-            best = other
-    return best
-
-
-def another_loadout_may_help(problems: Sequence[Problem]) -> bool:
-    """Tell whether any of the problems that a new model causes could be its loadout's fault."""
-    return any(problem.code in ("cap", "once-only") or problem.rule == "banned" for problem in problems)
 
 
 def wargear(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Option]:

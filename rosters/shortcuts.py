@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rosters.attempts import Attempt
 from rosters.edits import Edit, EditError
-from rosters.picker import Attempt
 from rules.engine.judge import JudgedRoster
 from rules.engine.sheet import Weapon
 
