@@ -7,6 +7,7 @@ from rosters import picker
 from rosters.edits import Edit
 from rosters.edits.joining import Enlist
 from rosters.edits.members import Resize
+from rosters.edits.reserves import BringBack
 from rosters.edits.series import Batch
 from rosters.edits.wargear import Buy
 from rosters.merging import veteran_ids
@@ -21,10 +22,11 @@ _MOST_OF_A_TYPE = 20  # compulsory models
 
 
 def what_fits(trials: Trials) -> list[Shelf]:
-    """Return the additions that cause no problem and worsen none: new models, and then each member's purchases."""
+    """Return the additions that cause no problem and worsen none: new models, reserves, then purchases."""
     judged = trials.start
     offered = {"New": [trials.shortcut(one.add.edit, one.datasheet.model.name) for one in picker.recruits(judged)]}
-    titles = {"New": f"New {judged.army.game.model}s"}
+    titles = {"New": f"New {judged.army.game.model}s", "In reserve": "From the reserve"}
+    offered["In reserve"] = list(_returns(trials))
     for resolved in (judged.team, *judged.members):
         member_id = resolved.member.id
         titles[member_id] = "For the team" if member_id == TEAM else f"For {_called(resolved)}"
@@ -33,8 +35,17 @@ def what_fits(trials: Trials) -> list[Shelf]:
     for key, shortcuts in offered.items():
         fitting = [shortcut for shortcut in shortcuts if shortcut and not shortcut.attempt.problems]
         if fitting:
-            shelves.append(Shelf(titles[key], sorted(fitting, key=lambda shortcut: -shortcut.cost)))
+            shelves.append(Shelf(titles[key], sorted(fitting, key=lambda shortcut: -shortcut.cost), key))
     return shelves
+
+
+def _returns(trials: Trials) -> Iterator[Shortcut | None]:
+    """Yield the return of each reserve, or of the first of several that go by one name."""
+    by_name: dict[str, str] = {}
+    for resolved in trials.start.reserves:
+        by_name.setdefault(_called(resolved), resolved.member.id)
+    for name, member_id in by_name.items():
+        yield trials.shortcut(BringBack(member=member_id), name)
 
 
 def _additions_to(trials: Trials, resolved: ResolvedMember) -> Iterator[Shortcut | None]:

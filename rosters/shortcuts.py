@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from zlib import crc32
 
 from rosters.attempts import Attempt
 from rosters.edits import Edit, EditError
@@ -25,6 +26,11 @@ class Shortcut:
     def signed_cost(self) -> str:
         return signed(self.cost)
 
+    @property
+    def key(self) -> str:
+        """What tells it from the others on its shelf, from one redraw to the next."""
+        return f"{crc32(self.attempt.label.encode()):x}"
+
 
 @dataclass(slots=True)
 class Shelf:
@@ -32,6 +38,11 @@ class Shelf:
 
     title: str
     shortcuts: list[Shortcut]
+    subject: str = ""  # what it is about, if its title can change
+
+    @property
+    def key(self) -> str:
+        return f"{crc32((self.subject or self.title).encode()):x}"
 
 
 def signed(number: int) -> str:

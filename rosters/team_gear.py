@@ -1,4 +1,4 @@
-"""What a team's equipment gives its members, gathered so that a sheet can say it once."""
+"""What a team's equipment and rules give its members, gathered so that a sheet can say it once."""
 
 from dataclasses import dataclass, replace
 

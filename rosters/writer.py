@@ -11,6 +11,8 @@ from django.utils import timezone
 
 from rosters import allowances
 from rosters.edits import Edit, StaleEditError
+from rosters.edits.joining import Merge
+from rosters.edits.series import Series
 from rosters.edits.travel import HistoryEdit, Redo, Restore, Undo, UnseenChangeError
 from rosters.models import Revision, SavedRoster, new_id
 from rules.engine.army import ArmyList
@@ -76,6 +78,7 @@ def apply(catalogue: Catalogue, rosters: QuerySet[SavedRoster], roster_id: str, 
             step = _history_step(saved, edit)
         else:
             step = _Step(edit.applied_to(before, _army_of(catalogue, saved, before)), undo_to=number)
+            _hand_on_photos(saved, edit)
         if step.roster != before or isinstance(edit, Undo | Redo):
             _append(catalogue, saved, step, token)
     return Written(saved, before, number, step.roster)
@@ -139,6 +142,16 @@ def _army_of(catalogue: Catalogue, saved: SavedRoster, roster: Roster) -> ArmyLi
     """Return the roster's list, in the version that its terms pin if they pin one."""
     pinned = saved.imposed and saved.imposed.get("price_version")
     return (catalogue_at(catalogue, pinned) if pinned else catalogue).army(roster.army_list)
+
+
+def _hand_on_photos(saved: SavedRoster, edit: Edit) -> None:
+    """Give a Pack that has no photo that of one which the edit merges into it."""
+    for step in edit.edits() if isinstance(edit, Series) else [edit]:
+        if not isinstance(step, Merge):
+            continue
+        for other in step.others.split():
+            if other in saved.photo_ids and step.member not in saved.photo_ids:
+                saved.photo_ids[step.member] = saved.photo_ids.pop(other)
 
 
 def _revision(saved: SavedRoster, number: int | None, if_missing: str) -> Revision:

@@ -1,10 +1,11 @@
 """Edits to what a member has learned and suffered."""
 
 from rosters.edits.base import EditError, MemberEdit, StaleEditError, Step, known, without
+from rosters.edits.lapsing import without_lapsed_choices
 from rules.engine.army import ArmyList
 from rules.engine.injuries import without_spare_scars
 from rules.engine.kinds.ranks import CommandRule
-from rules.engine.roster import Amount, Member, Skill, Title
+from rules.engine.roster import Amount, Member, Roster, Skill, Title
 
 
 class LearnSkill(MemberEdit):
@@ -19,6 +20,9 @@ class LearnSkill(MemberEdit):
 class ForgetSkill(MemberEdit):
     op = "forget"
     name: str
+
+    def apply(self, roster: Roster, army: ArmyList) -> Roster:
+        return without_lapsed_choices(roster, super().apply(roster, army), army, self.member)
 
     def change(self, member: Member, army: ArmyList) -> Member:
         return member.but(skills=without(member.skills, lambda skill: skill.name == self.name, "skill"))

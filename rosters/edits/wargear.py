@@ -5,9 +5,10 @@ from typing import Any
 from pydantic import model_validator
 
 from rosters.edits.base import EditError, MemberEdit, known, without
+from rosters.edits.lapsing import without_lapsed_choices
 from rosters.edits.members import loadout_named, split_one_off
 from rules.engine.army import ArmyList
-from rules.engine.roster import Amount, Change, Choice, Label, Member, Note, Title, WriteIn
+from rules.engine.roster import Amount, Change, Choice, Label, Member, Note, Roster, Title, WriteIn
 
 
 class Buy(MemberEdit):
@@ -31,6 +32,9 @@ class Drop(MemberEdit):
     reaches_team = True
     item: str
     on: str = ""
+
+    def apply(self, roster: Roster, army: ArmyList) -> Roster:
+        return without_lapsed_choices(roster, super().apply(roster, army), army, self.member)
 
     def change(self, member: Member, army: ArmyList) -> Member:
         kept = without(member.items, lambda choice: choice.item == self.item and choice.on == self.on, "item")

@@ -113,7 +113,7 @@ class CardLine:
     on: str = ""  # as the roster has it: what an item is on, or a skill's name
     state: State = ""
     order: int = 0  # of its class in the book
-    from_team: bool = False  # granted by the team's equipment
+    from_team: bool = False  # granted by the team's equipment, or a weapon that its rules give
 
     @property
     def chosen(self) -> bool:

@@ -9,9 +9,43 @@
     const button = target.closest(".panel-body button[id]");
     held = button && { id: button.id };
   });
-  editor.addEventListener("htmx:beforeSwap", () => held && (held.top = topOf(held.id)));
+
+  // A row that is no longer on offer keeps its place, greyed, until the player leaves the tab.
+  let shown = null; // a copy of the panel's body from before the redraw, if it has such rows
+  let scrolled = 0;
+  function retire(row) {
+    const button = row.querySelector("button");
+    row.classList.add("spent");
+    button.type = "button";
+    button.setAttribute("aria-disabled", "true");
+    if (button.id === held?.id) button.textContent = "Done";
+    return row;
+  }
+
+  function keepRows() {
+    const body = document.querySelector(".panel-body");
+    if (shown?.id !== body.id) return;
+    const shelves = [];
+    for (const old of shown.querySelectorAll("[data-steady]")) {
+      const shelf = document.getElementById(old.id) ?? old;
+      const rows = [...old.querySelectorAll("li")].map((row) => document.getElementById(row.id) ?? retire(row));
+      shelf.querySelector("ul").prepend(...rows);
+      shelves.push(shelf);
+    }
+    body.querySelector(":scope > .hint").after(...shelves);
+    body.scrollTop = scrolled;
+  }
+
+  editor.addEventListener("htmx:beforeSwap", () => {
+    const body = document.querySelector(".panel-body");
+    shown = body.querySelector("[data-steady]") && body.cloneNode(true);
+    scrolled = body.scrollTop;
+    if (held) held.top = topOf(held.id);
+  });
   // Warnings come and go above the button, and the bar can grow: scroll by as much, to leave it under the finger.
   editor.addEventListener("htmx:afterRequest", () => {
+    keepRows();
+    shown = null;
     const moved = () => topOf(held.id) - held.top || 0;
     if (!held || !moved()) return;
     document.querySelector(".panel-body").scrollTop += moved();

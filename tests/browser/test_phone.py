@@ -4,8 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
+from rosters.looks import photos
+from rosters.models import SavedRoster
 from tests.browser.sheet import SlowLine, button, card, link, settled, start, stored
 from tests.browser.test_other_games import begin, press
+from tests.rosters.test_looks import picture
 
 PORTRAIT = {"width": 390, "height": 844}
 LANDSCAPE = {"width": 844, "height": 390}
@@ -107,3 +110,17 @@ def test_an_explanation_has_a_close_button_with_popovers_or_without(page):
             expect(page.locator(".tip:visible")).to_have_count(0)
     button(page, "Collapse").click()
     expect(button(page, "Collapse")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_small_phone_has_room_for_a_photo_every_tab_and_a_long_notice(page):
+    page.set_viewport_size(SMALL)
+    start(page)
+    photos.add(SavedRoster.objects.get().id, stored().members[1].id, picture())
+    page.reload()
+    page.locator("#news").evaluate("(news) => (news.innerHTML = `<p class=notice>${'Prices changed. '.repeat(40)}`)")
+
+    expect(card(page, "Vorx").locator(".figures")).to_be_in_viewport(ratio=1)
+    assert card(page, "Chaos Space Marine").locator(".who").bounding_box()["width"] > 120
+    assert card(page, "Vorx").locator("footer").bounding_box()["height"] < 50
+    link(card(page, "Vorx"), "Wargear").click()
+    expect(page.locator("#tab-details")).to_be_in_viewport(ratio=0.99)

@@ -39,3 +39,25 @@ def test_the_skill_form_keeps_its_category(page):
     button(page, "Record the skill").click()
     expect(page.get_by_label("Skill", exact=True)).to_have_value("")
     expect(page.get_by_label("Category")).to_have_value("Shooting")
+
+
+def test_a_row_that_is_bought_or_no_longer_fits_keeps_its_place(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    start(page)
+    sheet = page.url
+    for tab, name in (("fits", "Add Chaos Space Marine (New"), ("everyone", "Buy Frag Grenades")):
+        page.goto(f"{sheet}?open=add&tab={tab}")
+        rows = page.locator(".shortcuts > li").all()
+        places = [row.bounding_box()["y"] for row in rows[:2]]
+        before = stored()
+        page.get_by_role("button", name=name).press("Enter")
+        settled(page)
+        bought = stored()
+        assert bought != before
+        assert [row.bounding_box()["y"] for row in rows[:2]] == places
+        expect(button(page, "Done")).to_be_focused()
+        page.keyboard.press("Enter")
+        settled(page)
+        assert stored() == bought
+        button(page, "Undo").press("Enter")
+        expect(page.get_by_role("button", name=name)).to_be_enabled()

@@ -12,6 +12,8 @@ from django.urls import reverse
 from PIL import Image
 
 from rosters import looks, writer
+from rosters.edits.joining import Merge
+from rosters.edits.series import Batch
 from rosters.looks import encoding, photos
 from rosters.models import Photo, SavedRoster
 from rules.engine.errors import RefusedError
@@ -154,3 +156,14 @@ def test_photos_add_no_query_to_an_edit(signed_in, saved, edit):
     without = queries()
     upload(signed_in, saved, "m2")
     assert queries() == without
+
+
+def test_a_merged_packs_photo_stays_on_the_sheet(signed_in, edit, saved):
+    edit(saved, op="duplicate", member="m2")
+    twin = saved.roster.members[2].id
+    upload(signed_in, saved, twin)
+    photo = saved.photo_ids[twin]
+
+    edit(saved, do=Batch.of([Merge(member="m2", others=twin)], saved.roster).encoded)
+
+    assert saved.photo_ids == {"m2": photo}

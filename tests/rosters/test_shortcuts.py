@@ -7,6 +7,8 @@ from rosters.edits import EditError, StaleEditError
 from rosters.edits.joining import Merge
 from rosters.edits.members import AddMember, Split
 from rosters.edits.parts import ChoosePart
+from rosters.edits.reserves import Reserve
+from rosters.edits.wargear import Buy, Drop
 from rosters.fixes import fixes
 from rosters.shortcuts import Trials
 from rules.engine.judge import JudgedRoster
@@ -175,3 +177,34 @@ def test_a_previewed_step_is_one_revision_that_one_undo_takes_back(signed_in, ed
 def test_without_javascript_the_skill_form_keeps_its_category(signed_in, edit, saved):
     edit(saved, htmx=False, op="learn", member="m1", category="Shooting", name="Steady")
     assert "<option selected>Shooting" in signed_in.get(saved.get_absolute_url() + "?open=m1&tab=skills").text
+
+
+def test_a_reserve_fits_only_if_the_points_allow(catalogue):
+    for limit, expected in ((900, ["4 × Chaos Space Marine"]), (50, [])):
+        judged = after(warband(catalogue, CHAMPION, MARINES, limit=limit), Reserve(member="m2"))
+        shelves = [shelf for shelf in shopping.what_fits(Trials(judged)) if shelf.title == "From the reserve"]
+        assert [one.attempt.label for shelf in shelves for one in shelf.shortcuts] == expected
+
+
+def test_dropping_a_mark_drops_its_second_discipline(catalogue):
+    psyker = member("Aspiring Champion", "Mark of Tzeentch", "General Discipline", "Power Fist")
+    judged = warband(catalogue, psyker, army="Thousand Sons")
+
+    def left_without(item):
+        return [line.name for line in after(judged, Drop(member="m1", item=item)).sheet().cards[0].bought]
+
+    assert left_without("sb.mark-of-tzeentch") == ["Power Fist"]
+    assert "General Discipline" in left_without("sb.power-fist")
+
+
+def test_dropping_grenades_drops_only_their_own_pair(catalogue):
+    file = {"list": "Wyrmblade", "equipment": ["Explosive Grenades", "Utility Grenades"], "members": []}
+    judged = JudgedRoster.of(catalogue, read_roster(catalogue, file))
+    explosive, utility = (choice.item for choice in judged.roster.equipment)
+    offers = judged.team.datasheet.offers.values()
+    pairs = [next(one.line.key for one in offers if kind in one.labels) for kind in ("explosive-pair", "utility-pair")]
+    judged = after(judged, *(Buy(member="team", item=pair) for pair in pairs))
+
+    dropped = after(judged, Drop(member="team", item=explosive))
+
+    assert [choice.item for choice in dropped.roster.equipment] == [utility, pairs[1]]

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from rosters.team_gear import team_gear, without_team_gear
 from rules.engine.judge import judge
-from rules.engine.roster_file import read_roster
+from rules.engine.roster_file import read_roster, sample_roster
 from tests.factories import SavedRosterFactory
 
 TEAM = {
@@ -32,3 +32,11 @@ def test_naming_a_member_redraws_who_gets_the_equipment(signed_in, user):
     reply = signed_in.post(reverse("rosters:edit", args=[saved.id]), fields, headers={"hx-request": "true"})
 
     assert "Only Ilse" in reply.text
+
+
+def test_the_ships_guns_are_said_once(shipped_catalogue):
+    army = next(army for army in shipped_catalogue.armies if army.name == "Elucidian Starstriders")
+    sheet = judge(shipped_catalogue, sample_roster(shipped_catalogue, army.key))
+
+    assert [weapon.name for gear in team_gear(sheet) for weapon in gear.weapons].count("Macrocannon") == 1
+    assert not any(weapon.name == "Macrocannon" for card in sheet.cards for weapon in without_team_gear(card).weapons)

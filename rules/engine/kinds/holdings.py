@@ -61,8 +61,10 @@ class GrantRule(BaseRule):
         from_team = self._needs_the_team(member)
         already_held = len(member.holdings)
         member.datasheet.grant(member, self.grants)
-        if from_team:
-            member.holdings[already_held:] = [held.but(from_team=True) for held in member.holdings[already_held:]]
+        for index, held in enumerate(member.holdings[already_held:], already_held):
+            # A weapon that needs nothing of its bearer, such as a ship's gun, is the team's too.
+            if from_team or (held.line.weapons and not self.having and not member.datasheet.book.has_points):
+                member.holdings[index] = held.but(from_team=True)
 
     def _needs_the_team(self, member: ResolvedMember) -> bool:
         """Tell whether the member meets `having` only through the team's equipment."""
