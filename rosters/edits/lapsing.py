@@ -13,7 +13,8 @@ def without_lapsed_choices(before: Roster, after: Roster, army: ArmyList, member
     if not rules or member is None:
         return after
     offers = army.datasheet(member.model, member.upgraded).offers
-    if not any(choice.item in offers and "choice" in offers[choice.item].labels for choice in member.items):
+    held_labels = set[str]().union(*(offers[choice.item].labels for choice in member.items if choice.item in offers))
+    if all(held_labels.isdisjoint(rule.having) for rule in rules.values()):
         return after  # Most edits end here, and are not judged twice.
 
     was = JudgedRoster.of(army.catalogue, before)

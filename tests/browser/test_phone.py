@@ -28,6 +28,8 @@ def test_a_whole_kill_team_is_short_and_its_panel_takes_most_of_any_phone(page):
     page.keyboard.press("Escape")
     settled(page)
 
+    expect(page.locator("#show-reminder")).to_be_in_viewport(ratio=1)
+    assert page.locator("#show-reminder").bounding_box()["height"] < 20
     expect(page.get_by_role("rowheader", name="Ranged Krak Grenade")).to_have_count(1)
     expect(page.get_by_role("rowheader", name="Melee Cult Knife")).to_have_count(1)
     assert page.evaluate("document.documentElement.scrollHeight") < 4500

@@ -36,7 +36,7 @@ def test_naming_a_member_redraws_who_gets_the_equipment(signed_in, user):
 
 def test_the_ships_guns_are_said_once(shipped_catalogue):
     army = next(army for army in shipped_catalogue.armies if army.name == "Elucidian Starstriders")
-    sheet = judge(shipped_catalogue, sample_roster(shipped_catalogue, army.key))
+    sheet = judge(shipped_catalogue, sample_roster(army))
 
     assert [weapon.name for gear in team_gear(sheet) for weapon in gear.weapons].count("Macrocannon") == 1
     assert not any(weapon.name == "Macrocannon" for card in sheet.cards for weapon in without_team_gear(card).weapons)
