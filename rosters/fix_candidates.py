@@ -7,6 +7,7 @@ from rosters.edits import Edit, taking_off
 from rosters.edits.members import AddMember, Downgrade, Remove, Resize
 from rosters.edits.records import Injure, Raise
 from rosters.edits.rejoining import Rejoin
+from rosters.edits.reserves import BringBack
 from rosters.edits.wargear import Buy, ChooseLoadout, EraseWriteIn
 from rules.engine.checks import targets
 from rules.engine.fielded import ResolvedMember
@@ -29,6 +30,9 @@ def candidate_edits(judged: JudgedRoster) -> Iterator[Edit]:
     for resolved in members:
         if resolved.datasheet.stacks:
             yield Resize(member=resolved.member.id, by=1)
+    if any(problem.short for problem in judged.problems):
+        for reserve in judged.roster.reserves:
+            yield BringBack(member=reserve.id)
     for recruit in picker.recruits(judged):
         yield recruit.add.edit
     if at_fault - {None}:

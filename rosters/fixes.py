@@ -7,6 +7,7 @@ from rosters import phrases
 from rosters.edits import Edit
 from rosters.edits.joining import Merge
 from rosters.edits.members import Downgrade
+from rosters.edits.reserves import BringBack
 from rosters.edits.series import Series
 from rosters.fix_search import MOST_TRIES, Search
 from rules.engine.diff import Change, changes
@@ -60,6 +61,9 @@ def fix_of(steps: list[Edit], roster: Roster, before: Sheet, after: Sheet) -> Fi
     is_merge = all(isinstance(step, Merge) for step in steps)
     if len(steps) == 1 and isinstance(steps[0], Merge) and (host := before.card(steps[0].member)):
         label = f"Merge {len(steps[0].others.split()) + 1} Packs of {host.model_name} into one"
+    if len(steps) == 1 and isinstance(steps[0], BringBack) and (card := after.card(steps[0].member)):
+        label = f"Bring back {card.name} from the reserve"
+        parts = Counter({(card.id, "reserve", True): 1})  # so that it is not taken for a repeat of adding its like
     return Fix(Series.of(steps, roster), label, parts, is_merge)
 
 

@@ -115,7 +115,8 @@ def retinue(user):
 
 
 def test_a_loadout_replaces_the_last_one(press, team):
-    assert weapons(press(team, "m1", "Choose Web Pistol and Power Pick"), "m1") == {"Web Pistol", "Power Pick"}
+    press(team, "m1", "Choose Web Pistol")
+    assert weapons(press(team, "m1", "Choose Power Pick"), "m1") == {"Web Pistol", "Power Pick"}
     assert weapons(press(team, "m1", "Choose Shotgun"), "m1") == {"Shotgun", "Gun Butt"}
 
 

@@ -2,11 +2,13 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from rosters.looks import photos
 from rosters.models import SavedRoster
 from rosters.owners import GUEST_COOKIE
 from rosters.urls import urlpatterns
 from rules.store import current_catalogue
 from tests.factories import UserFactory
+from tests.rosters.test_looks import picture
 
 ROUTES = {route.name: route.pattern.converters for route in urlpatterns if "roster_id" in route.pattern.converters}
 
@@ -30,7 +32,11 @@ def visitor(kind):
 @pytest.mark.parametrize("owner", ["user", "guest"])
 def test_anyone_but_the_owner_gets_404(db, owner, stranger, route):
     mine, theirs = visitor(owner), visitor(stranger)
-    values = {"roster_id": start(mine).id, "number": 1}
+    saved = start(mine)
+    values = {"roster_id": saved.id, "number": 1}
+    if "photo_id" in ROUTES[route]:
+        photos.add(saved.id, "team", picture())
+        values["photo_id"] = saved.photos.get().id
     url = reverse(f"rosters:{route}", kwargs={name: values[name] for name in ROUTES[route]})
     before = list(SavedRoster.objects.values())
     responses = [theirs.get(url), theirs.post(url), theirs.post(url, {"op": "name-roster", "name": "Mine now"})]

@@ -208,3 +208,11 @@ def test_dropping_grenades_drops_only_their_own_pair(catalogue):
     dropped = after(judged, Drop(member="team", item=explosive))
 
     assert [choice.item for choice in dropped.roster.equipment] == [utility, pairs[1]]
+
+
+def test_a_missing_leader_can_be_brought_back_from_the_reserve(catalogue):
+    judged = after(warband(catalogue, member("Aspiring Champion", "Power Fist"), MARINES), Reserve(member="m1"))
+    ((_, offered),) = fixes(judged)
+    by_label = {fix.label: fix.edit for fix in offered}
+    returned = after(judged, by_label["Bring back Aspiring Champion from the reserve"])
+    assert (returned.problems, returned.roster.reserves) == ([], ())
