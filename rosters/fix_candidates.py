@@ -30,9 +30,7 @@ def candidate_edits(judged: JudgedRoster) -> Iterator[Edit]:
     for resolved in members:
         if resolved.datasheet.stacks:
             yield Resize(member=resolved.member.id, by=1)
-    if any(problem.short for problem in judged.problems):
-        for reserve in judged.roster.reserves:
-            yield BringBack(member=reserve.id)
+    yield from _returns(judged)
     for recruit in picker.recruits(judged):
         yield recruit.add.edit
     if at_fault - {None}:
@@ -43,6 +41,13 @@ def candidate_edits(judged: JudgedRoster) -> Iterator[Edit]:
             yield from _additions(judged, resolved)
     if any(problem.short and problem.code == "cap" for problem in judged.problems):
         yield from _other_loadouts(members)
+
+
+def _returns(judged: JudgedRoster) -> Iterator[Edit]:
+    """Yield the return of each reserve, if the roster is short of anything."""
+    if any(problem.short for problem in judged.problems):
+        for reserve in judged.roster.reserves:
+            yield BringBack(member=reserve.id)
 
 
 def _other_loadouts(members: list[ResolvedMember]) -> Iterator[Edit]:
