@@ -7,6 +7,7 @@ app_name = "public"
 urlpatterns = [
     path("<slug:secret>/", public.page, name="page"),
     path("<slug:secret>/pairings/", public.pairings, name="pairings"),
+    path("<slug:secret>/standings/", public.whole_table, name="standings"),
     path("<slug:secret>/rounds/<int:number>/", public.pairings, name="round"),
     path("<slug:secret>/rounds/<int:number>/slips/", public.slips, name="slips"),
     path("<slug:secret>/lists/<int:seat_id>/", public.team, name="list"),

@@ -1,7 +1,7 @@
 """Who plays whom in the next round. Players are ids, and nothing here reads the database."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -10,6 +10,7 @@ _Costs = dict[tuple[int, int], int]
 
 _BYE = -1  # stands in for an opponent while matching
 _NEARBY = 16  # Trying only players within this many places of each other is far quicker, and nearly always enough.
+_SMALL_FIELD = 8  # A bigger one seldom plays enough rounds to run short of opponents.
 
 
 @dataclass
@@ -43,13 +44,49 @@ def swiss(
     """Pair `players`, who come best first, and return the top table first and any bye last.
 
     Each aim outweighs all that follow it: the fewest rematches, a bye for the lowest player who is due one,
-    like points, and neighbouring places. `lowest_first` is the order for the bye, if it is not that of `players`.
+    like points, no rematch forced on a small field's next round, and neighbouring places.
+    `lowest_first` is the order for the bye, if it is not that of `players`.
     """
     due = history.due_a_bye(lowest_first or players[::-1])
     pairs = _cheapest(players, _swiss_costs(players, points, history, due, _NEARBY))
     if len(players) > _NEARBY + 1 and not _is_faultless(pairs, players, history, due):
         pairs = _cheapest(players, _swiss_costs(players, points, history, due, len(players)))
+    if len(players) <= _SMALL_FIELD and _forces_a_rematch(pairs, players, history):
+        for other in _every_pairing(players):
+            is_as_good = _is_faultless(other, players, history, due) and _gap(other, points) <= _gap(pairs, points)
+            if is_as_good and not _forces_a_rematch(other, players, history):
+                return other
     return pairs
+
+
+def _every_pairing(players: Sequence[int]) -> Iterator[list[Pair]]:
+    """Yield each way to pair a few players, neighbours first, with any bye last."""
+    if not players:
+        yield []
+    elif len(players) % 2:
+        for resting in players:
+            for pairs in _every_pairing([player for player in players if player != resting]):
+                yield [*pairs, (resting, None)]
+    else:
+        for rival in players[1:]:
+            for pairs in _every_pairing([player for player in players[1:] if player != rival]):
+                yield [(players[0], rival), *pairs]
+
+
+def _forces_a_rematch(pairs: list[Pair], players: Sequence[int], history: History) -> bool:
+    """Tell whether the round after `pairs` would have a rematch, however it was paired."""
+    after = History(history.meetings.copy(), history.byes.copy())
+    after.add(pairs)
+    due = after.due_a_bye(players)
+    for following in _every_pairing(players):
+        if all(first in due if second is None else not after.have_met(first, second) for first, second in following):
+            return False
+    return True
+
+
+def _gap(pairs: list[Pair], points: Mapping[int, int]) -> int:
+    """Return how unlike the opponents' points are, over the whole round."""
+    return sum((points[first] - points[second]) ** 2 for first, second in pairs if second is not None)
 
 
 def _swiss_costs(

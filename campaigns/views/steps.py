@@ -48,6 +48,18 @@ def unless_archived(view: View) -> View:
     return offered
 
 
+def unless_finished(view: View) -> View:
+    """Offer no form in a finished campaign. One that was open already is refused on posting, and keeps its text."""
+
+    @wraps(view)
+    def offered(request: HttpRequest, visit: CampaignAccess, **address: Any) -> HttpResponse:
+        if visit.campaign.finished and request.method != "POST":
+            return redirect(visit.campaign)
+        return view(request, visit, **address)
+
+    return offered
+
+
 class SeenForm(StepForm):
     """The mark of what a button's page showed. A post without one acts on whatever is there now."""
 

@@ -228,6 +228,7 @@ def test_a_public_page(audit, user):
     league = demo_league.build(user)
     audit("public:page", league.public)
     audit("public:pairings", league.public)
+    audit("public:standings", league.public)
     audit("public:slips", league.public, 1)
     audit("public:list", league.public, league.seats.first().id)
     audit("public:page", "ended", status=404)

@@ -1,5 +1,7 @@
 """The public page keeps itself up to date."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -59,3 +61,15 @@ def test_it_refreshes_without_javascript_and_keeps_the_place(event, new_context,
     page.wait_for_load_state()
     assert page.evaluate("scrollY") == position > 0
     page.unroute_all(behavior="ignoreErrors")
+
+
+@pytest.mark.parametrize("address", ["pairings/", "standings/"])
+def test_128_players_fit_one_screen_and_one_sheet_of_paper(transactional_db, new_context, address):
+    event = Event()
+    event.add_round(*[([f"Alexandra Home {table}", f"Christopher Away {table}"], {}) for table in range(64)])
+    event.campaign.rounds.update(mission="Loot")
+    page = new_context(viewport={"width": 1920, "height": 1080}).new_page()
+    page.goto(event.path + address)
+    expect(page.locator("#wall")).to_be_in_viewport(ratio=1)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

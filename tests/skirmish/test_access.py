@@ -39,7 +39,7 @@ NAMES = {
         (OWNER, "sheet edit print history revision share export export_json export_text play copy delete restore"),
         (OWNER, "look change_photo photo variants compare"),
     ],
-    "public:": [(SECRET, "page pairings round slips list standings-csv results-csv json")],
+    "public:": [(SECRET, "page pairings standings round slips list standings-csv results-csv json")],
     "shared:": [(SECRET, "sheet print json copy photo")],
     "campaigns:": [(GATE, " ".join(ADMITTED))],
 }

@@ -13,7 +13,7 @@ from campaigns.models import Battle, Pairing, Side
 from campaigns.questions import Question
 from campaigns.views.battles.asking import must_be_answered, with_ticks
 from campaigns.views.battles.forms import ConfirmForm, DisputeForm, PairForm, ReportForm, VoidForm, as_reported
-from campaigns.views.steps import must_be_as_seen, unless_archived
+from campaigns.views.steps import must_be_as_seen, unless_archived, unless_finished
 from rules.engine.errors import RefusedError
 from rules.web.forms import INCOMPLETE, posted, pressed
 from rules.web.refusals import showing_refusal
@@ -21,6 +21,7 @@ from rules.web.refusals import showing_refusal
 
 @requires(is_member)
 @unless_archived
+@unless_finished
 def report(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     """Ask who fought, and then take their report. The pair is in the address, so that the form can name them."""
     may_fight = {*battles.ready(visit.campaign), *paired.yet_to_report(visit.campaign)}
@@ -56,6 +57,7 @@ def _own_seat_first(request: HttpRequest, visit: CampaignAccess) -> dict[str, st
 
 @requires(is_member)
 @unless_archived
+@unless_finished
 def amend(request: HttpRequest, visit: CampaignAccess, battle_id: int) -> HttpResponse:
     battle = get_object_or_404(visit.campaign.battles, id=battle_id)
     sides = battles.sides_of(battle)
@@ -183,7 +185,8 @@ def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: i
     game = stakes.game_of(visit.campaign)
     is_open = battle.state in battles.OPEN
     confirmed = battle.state == Battle.State.CONFIRMED
-    may_change = visit.organises and not visit.campaign.archived
+    is_running = not visit.campaign.archived and not visit.campaign.finished
+    may_change = visit.organises and is_running
     recorded = [side for side in sides if side.aftermath_at]
     stake = game.stake_in(battle.scenario)
     defenders = [side for side in sides if side.defends]
@@ -214,6 +217,6 @@ def _page(request: HttpRequest, visit: CampaignAccess, battle: Battle, status: i
         "void_awaits": battles.names_of(recorded) if may_change else "",
         "seen": _mark_of(battle),
     }
-    if is_open and not visit.campaign.archived:
+    if is_open and is_running:
         context |= _answering(request, visit, battle, sides)
     return render(request, "campaigns/battles/battle.html", context, status=status)

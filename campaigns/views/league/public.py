@@ -39,6 +39,12 @@ def pairings(campaign: Campaign, address: str, number: int | None = None) -> str
 
 
 @public_view()
+def whole_table(campaign: Campaign, address: str) -> str:
+    """Draw everyone's place and points in columns, so that a big field fits a wall or a screen."""
+    return _draw("standings", campaign, address, {"standings": standings(campaign)})
+
+
+@public_view()
 def slips(campaign: Campaign, address: str, number: int) -> str:
     shown = _round(campaign, number)
     assert shown
@@ -55,7 +61,12 @@ def team(campaign: Campaign, address: str, seat_id: int) -> str:
     playing = revealed_lists(campaign).get(seat_id)
     if playing is None:
         raise Http404
-    context = {"seat": playing.seat, "submission": playing.submission, "sheet": public_sheet(campaign, playing)}
+    context = {
+        "seat": playing.seat,
+        "submission": playing.submission,
+        "sheet": public_sheet(campaign, playing),
+        "team_only": campaign.fixes_team_only or bool(playing.submission.team),
+    }
     return _draw("list", campaign, address, context)
 
 

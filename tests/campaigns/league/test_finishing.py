@@ -9,7 +9,8 @@ from campaigns.log import campaign_lock
 from campaigns.models import Campaign
 from tests.campaigns.factories import SeatFactory
 from tests.campaigns.fighting import fight, report, visit_of
-from tests.campaigns.table import Table
+from tests.campaigns.league.playing import League
+from tests.campaigns.table import Table, browser_of
 
 pytestmark = pytest.mark.django_db
 
@@ -77,6 +78,30 @@ def test_a_finished_campaign_keeps_its_results_rounds_and_table_until_reopened(t
     table.post(table.olga, "finish", reopen="")
     battles.confirm(visit_of(table, bram.player), reported, reported.edition)
     assert table.get(ada.player, "campaign").context["standings"][0].won == 2
+
+
+def test_a_finished_campaign_offers_no_step_that_it_would_refuse():
+    league = League(players=["ada", "bram", "cy", "dee"])
+    first, second = league.start_round().pairings.all()
+    fought, reported = fight(league, first.first, first.second), report(league, second.first, second.second)
+    player, latecomer = second.second.player, SeatFactory(campaign=league.campaign).player
+
+    def offers():
+        return [
+            "You play" in browser_of(player).get("/").text,
+            "You play" in league.open("", player).text,
+            "Enter your roster" in league.open("", latecomer).text,
+            'value="confirm"' in league.get(player, "battle", reported).text,
+            'value="void"' in league.get(league.olga, "battle", fought).text,
+            'value="pair"' in league.open("rounds/").text,
+            league.get(player, "report").status_code == 200,
+            league.get(league.olga, "amend", reported).status_code == 200,
+        ]
+
+    league.send("finish/")
+    assert not any(offers())
+    league.send("finish/", reopen="")
+    assert all(offers())
 
 
 def test_a_finished_campaign_can_be_deleted(table):

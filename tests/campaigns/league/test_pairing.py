@@ -84,6 +84,17 @@ def test_swiss_parts_the_leaders_rather_than_leave_a_rematch_at_the_bottom():
     assert swiss([1, 2, 3, 4], {1: 6, 2: 6, 3: 0, 4: 0}, history) == [(1, 3), (2, 4)]
 
 
+def test_a_small_swiss_field_keeps_its_next_round_free_of_rematches_if_that_costs_nothing():
+    players, history = [1, 2, 3, 4, 5, 6], History()
+    # Pairing neighbours now would leave only 1, 3 and 5 to meet each other, and 2, 4 and 6.
+    history.add([(1, 4), (4, 5), (5, 2), (2, 3), (3, 6), (6, 1)])
+    unlike = {1: 6, 2: 6, 3: 3, 4: 3, 5: 0, 6: 0}
+    assert swiss(players, unlike, history) == [(1, 2), (3, 4), (5, 6)]
+    for _ in range(3):
+        history.add(swiss(players, Counter(), history))
+    assert set(history.meetings.values()) == {1}
+
+
 def test_swiss_looks_across_a_whole_large_field_to_avoid_a_rematch():
     players, history = list(range(1, 41)), History()
     history.add((1, rival) for rival in range(2, 40))

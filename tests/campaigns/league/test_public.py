@@ -14,7 +14,8 @@ from tests.factories import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
-ADDRESSES = ("", "pairings/", "rounds/1/", "rounds/1/slips/", "standings.csv", "results.csv", "league.json")
+PAGES = ("", "pairings/", "standings/", "rounds/1/", "rounds/1/slips/")
+ADDRESSES = (*PAGES, "standings.csv", "results.csv", "league.json")
 
 
 @pytest.fixture
@@ -189,3 +190,11 @@ def test_a_rename_an_announcement_and_a_deleted_account_each_reach_the_page(even
         change()
         assert words not in before.text
         assert words in event.read(**{"If-None-Match": before["ETag"]}).text
+
+
+def test_a_finished_campaign_awaits_no_more_results(event):
+    event.add_round(("AB", {"scores": (2, 1)}), ("CD", {}))
+    assert "1 result to come" in event.read().text
+    season.finish(visit_of(event, event.olga))
+    assert "to come" not in event.read().text
+    assert "Result slips" not in event.read().text

@@ -6,7 +6,7 @@ from campaigns.models import Campaign
 from rules.store import current_catalogue
 from tests.campaigns.factories import SeatFactory
 from tests.campaigns.fighting import fight
-from tests.campaigns.table import Table
+from tests.campaigns.table import Table, browser_of
 
 pytestmark = pytest.mark.django_db
 TEAM = "kt.wyrmblade"
@@ -68,3 +68,17 @@ def test_a_team_alone_is_refused_if_not_allowed_or_where_rosters_are_fixed_whole
     Campaign.objects.update(fixes_team_only=False)
     assert "takes whole rosters" in table.post(seat.player, "submit-team", seat, list=TEAM).text
     assert seat.submission is None
+
+
+@pytest.mark.parametrize("at_first", [True, False], ids=["submitted as a team", "submitted whole"])
+def test_the_public_sees_only_the_name_of_the_team_after_the_setting_changes(table, at_first):
+    Campaign.objects.update(fixes_team_only=at_first, public="secret")
+    members = current_catalogue().entries.lists[TEAM].sample["members"]
+    ada = table.seat(list="Wyrmblade", members=[members[0] | {"name": "Vorx"}, *members[1:]])
+    table.decide(table.submit(ada))
+    Campaign.objects.update(fixes_team_only=not at_first)
+    page = browser_of(None).get(f"/events/secret/lists/{ada.id}/").text
+    assert "<h1>Wyrmblade</h1>" in page
+    assert "Only the team is fixed" in page
+    assert "Vorx" not in page
+    assert ada.roster.roster.name not in page
