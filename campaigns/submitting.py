@@ -39,7 +39,8 @@ def _allowed_army(campaign: Campaign, list_key: str) -> ArmyList | None:
 
 def takes_unchecked(catalogue: Catalogue, campaign: Campaign) -> bool:
     """Tell whether the game lets a player paste in a team that we have no data for."""
-    return catalogue_at(catalogue, campaign.price_version).entries.books[campaign.book_id].has("pasted-teams")
+    books = catalogue_at(catalogue, campaign.price_version).entries.books
+    return books[books[campaign.book_id].game_key].has("pasted-teams")
 
 
 def why_closed(visit: CampaignAccess, seat: Seat) -> str:

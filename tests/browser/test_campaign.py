@@ -68,9 +68,9 @@ def test_a_newcomer_is_invited_submits_mends_and_is_approved(new_context):
 def few_zones(monkeypatch):
     """With no old names, as on some computers, and with one that the browser does not know."""
     monkeypatch.setattr(forms, "available_timezones", lambda: {"America/New_York", "Asia/Atlantis", "Asia/Kolkata"})
-    forms._zones.cache_clear()
+    forms.zones.cache_clear()
     yield
-    forms._zones.cache_clear()
+    forms.zones.cache_clear()
 
 
 @pytest.mark.parametrize(
