@@ -26,7 +26,7 @@ def crawl(user, start, within):
         if address not in pages:
             html = client.get(address, follow=True).text
             labels = re.findall(r'(?:aria-label|title|placeholder)="([^"]*)"', html)
-            pages[address] = " ".join([strip_tags(html), *labels]).replace("Muster your warband", "")
+            pages[address] = " ".join([strip_tags(html), *labels])
             links = [urljoin(address, unescape(link)) for link in re.findall(r'<a [^>]*href="([^"#]+)', html)]
             queue += [link for link in links if link.startswith(within)]
     return pages
