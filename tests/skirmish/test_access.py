@@ -46,10 +46,8 @@ NAMES = {
         (OWNER, "play options news marks ready accept choose"),
         (SECRET, "join move"),
     ],
-    "public:": [(SECRET, "page pairings round slips list standings-csv results-csv json")],
     "shared:": [(SECRET, "sheet print json copy photo play")],
     "public:": [(SECRET, "page pairings standings round slips list standings-csv results-csv json")],
-    "shared:": [(SECRET, "sheet print json copy photo")],
     "campaigns:": [(GATE, " ".join(ADMITTED))],
 }
 RULES = {app + name: rule for app, rules in NAMES.items() for rule, names in rules for name in names.split()}
