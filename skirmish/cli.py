@@ -4,10 +4,10 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from skirmish.commands import admin_link, backup, books, check, convert, demo, prepare, prices, restore, serve
+from skirmish.commands import admin_link, backup, books, check, convert, demo, odds, prepare, prices, restore, serve
 from skirmish.installation import SetupError
 
-COMMANDS = (serve, prepare, backup, restore, admin_link, demo, check, convert, prices, books)
+COMMANDS = (serve, prepare, backup, restore, admin_link, demo, check, convert, odds, prices, books)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
