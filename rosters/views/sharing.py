@@ -10,17 +10,18 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rosters import judging, links, owners, writer
+from rosters import judging, links, looks, owners, writer
 from rosters.models import SavedRoster
 from rosters.views.exporting import roster_file
 from rosters.views.forms import SharingForm
-from rosters.views.library import open_as_new
+from rosters.views.library import offers_restore, open_as_new
 from rosters.views.printing import render_print
 from rules.store import current_catalogue
 from rules.web.refusals import showing_refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@offers_restore
 def share(request: HttpRequest, roster_id: str) -> HttpResponse:
     saved = owners.own_or_404(request, roster_id)
     if request.method != "POST":
@@ -55,6 +56,7 @@ def _by_link(view: Callable[[HttpRequest, SavedRoster], HttpResponse]) -> Callab
 def shared(request: HttpRequest, saved: SavedRoster) -> HttpResponse:
     context = {  # Never `saved` or its terms, which hold the owner's own addresses.
         "sheet": judging.sheet_of(current_catalogue(), saved),
+        "look": looks.of_roster(saved, by_link=True),
         "secret": saved.share,
         "address": links.absolute(request, request.path),
         "picture": links.absolute(request, static("preview.png")),

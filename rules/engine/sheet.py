@@ -90,6 +90,11 @@ class Weapon:
     item_class: str = ""
     doubt: str = ""
 
+    @property
+    def is_melee(self) -> bool:
+        """Whether it fights and does not shoot: its class is `melee`, or its first figure, the range, is "Melee"."""
+        return self.item_class == "melee" or self.stats[:1] == ("Melee",)
+
 
 @dataclass(slots=True)
 class CardLine:
@@ -108,6 +113,7 @@ class CardLine:
     on: str = ""  # as the roster has it: what an item is on, or a skill's name
     state: State = ""
     order: int = 0  # of its class in the book
+    from_team: bool = False  # granted by the team's equipment
 
     @property
     def chosen(self) -> bool:
@@ -225,6 +231,7 @@ class Sheet:
     reminders: tuple[Reminder, ...] = ()
     takes_choices: bool = False  # besides its equipment
     format: int = 1
+    reserves: tuple[Card, ...] = ()  # in no total, and checked by no rule
 
     @property
     def legal(self) -> bool:

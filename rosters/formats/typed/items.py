@@ -10,6 +10,7 @@ from rules.engine.roster import LONGEST_NAME
 
 ITS_NAME = "It is the member's name"
 _ABOUT_A_CHOICE = ("leader", "primary", "secondary", "free", "default", "standard", "none")
+_ASIDES = ("warlord", "hero", "edited", "proxy", "proxied", "painted", "unpainted", "wip", "converted", "new")
 
 
 class ItemFinder:
@@ -45,6 +46,9 @@ class ItemFinder:
             return None
         if fold(text) in _ABOUT_A_CHOICE or self._is_mode(text, previous) or self.is_class(text):
             return None
+        if fold(text) in _ASIDES and not quoted:
+            self.placer.leave_out(self.where, text)
+            return None
         short = [] if quoted else self.shortened(text)
         if len(short) == 1:
             self.placer.remark(f'"{text}" is read as {short[0].name}.')
@@ -71,6 +75,8 @@ class ItemFinder:
 
     def _is_like_a_name(self, text: str) -> bool:
         if not text.istitle() or self.vocabulary.item_words.intersection(words_of(text)):
+            return False
+        if any(len(word) > 3 and word in fold(text) for word in self.vocabulary.item_words):  # as in "Jetpack"
             return False
         return not self.placer.find("items", text) and not nearest(text, (item.name for item in self._within_reach()))
 
