@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rosters.views import editor, exporting, history, importing, library, looks, play, printing, sharing, variants
+from rosters.views import editor, exporting, history, importing, library, looks, odds, play, printing, sharing, variants
 
 app_name = "rosters"
 
@@ -21,6 +21,7 @@ urlpatterns = [
     path("<slug:roster_id>/roster.txt", exporting.as_text, name="export_text"),
     path("<slug:roster_id>/play/", play.play, name="play"),
     path("play-worker.js", play.worker, name="play_worker"),
+    path("<slug:roster_id>/odds/", odds.of_member, name="odds"),
     path("<slug:roster_id>/look/", looks.page, name="look"),
     path("<slug:roster_id>/photos/", looks.change_photo, name="change_photo"),
     path("<slug:roster_id>/photos/<slug:photo_id>.jpg", looks.photo, name="photo"),

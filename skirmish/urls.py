@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from rosters.views import odds
 from skirmish.health import healthz
 from skirmish.home import home
 
@@ -13,6 +14,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/", include("rosters.api_urls")),
     path("prices/", include("skirmish.desk.urls")),
+    path("rules/lists/<str:list_key>/odds/", odds.of_model_type, name="odds"),
     path("rules/", include("rules.reference.urls")),
     path("campaigns/", include("campaigns.urls")),
     path("events/", include("campaigns.public_urls")),

@@ -23,7 +23,7 @@ GATE = "as tests/campaigns/test_access.py states"
 
 NAMES = {
     "": [
-        (ANYONE, "home healthz signup login logout password_reset"),
+        (ANYONE, "home healthz odds signup login logout password_reset"),
         (SIGNED_IN, "account delete_account password_change guest_rosters"),
         (ADMIN, "reset_link"),
         (SECRET, "admin_link password_reset_confirm"),
@@ -37,7 +37,7 @@ NAMES = {
     "rosters:": [
         (ANYONE, "mine start import export_all empty_bin play_worker"),  # each visitor finds only their own there
         (OWNER, "sheet edit print history revision share export export_json export_text play copy delete restore"),
-        (OWNER, "look change_photo photo variants compare"),
+        (OWNER, "look change_photo photo variants compare odds"),
     ],
     "public:": [(SECRET, "page pairings round slips list standings-csv results-csv json")],
     "shared:": [(SECRET, "sheet print json copy photo")],
