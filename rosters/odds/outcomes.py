@@ -57,7 +57,9 @@ def percentage(chance: float) -> str:
 def _shooting(weapon: Weapon, profile: Profile, asked: Mapping[str, Any]) -> Outcome:
     shot = shooting_of(weapon, asked["injured"])
     try:
-        target = Target(save=profile["Save"], wounds=profile["Wounds"], cover=asked["cover"], obscured=asked["obscured"])
+        target = Target(
+            save=profile["Save"], wounds=profile["Wounds"], cover=asked["cover"], obscured=asked["obscured"]
+        )
     except (KeyError, ValidationError):
         raise NoOddsError("Enter the target's Save and the wounds that it has left.") from None
     odds = odds_of(Attack(weapon=shot, target=target))

@@ -15,6 +15,7 @@ from rosters import links, team_gear
 from rosters.edits import taking_off
 from rules.engine.army import ArmyList
 from rules.engine.entries import RuleTextEntry
+from rules.engine.odds.weapons import method_for
 from rules.engine.sheet import Card, CardLine, Game, Problem, Statistic, Weapon
 from rules.engine.wording import counted
 from rules.store import current_catalogue
@@ -134,6 +135,11 @@ def popover_owner(parts: Iterable[Statistic | Weapon], member: str) -> str:
         if popover:
             return member
     return ""
+
+
+@register.filter
+def has_odds(game: Game) -> bool:
+    return method_for(game.weapon_stats) is not None
 
 
 @register.filter

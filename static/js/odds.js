@@ -40,10 +40,10 @@
 
   async function show(address) {
     const asked = (wanted = new URL(address, location));
-    odds.ariaBusy = "true";
+    odds.setAttribute("aria-busy", "true");
     const fresh = await fetchOdds(asked);
     if (asked !== wanted) return;
-    odds.ariaBusy = null;
+    odds.removeAttribute("aria-busy");
     offline.hidden = Boolean(fresh);
     if (!fresh) {
       // Figures for other switches would mislead.
@@ -84,7 +84,19 @@
 
   // The opponent's models that are still on the table, each written as "Gunner|Save:5,Wounds:3".
   function enemies() {
-    return [];
+    const written = [];
+    for (const piece of document.querySelectorAll("[data-opponent] .piece:not(.down)")) {
+      const figures = {};
+      for (const figure of piece.querySelector(".figures")?.children ?? []) {
+        const value = parseInt(figure.querySelector("dd").textContent, 10);
+        if (value >= 0) figures[figure.querySelector("dt").textContent] = value;
+      }
+      const left = piece.querySelector("[data-show=wounds]");
+      if (left) figures.Wounds = Number(left.textContent);
+      const profile = Object.entries(figures).map((figure) => figure.join(":"));
+      written.push(`${piece.getAttribute("aria-label")}|${profile}`);
+    }
+    return written;
   }
 
   document.addEventListener("click", (event) => {

@@ -10,7 +10,9 @@ import sys
 import tempfile
 import time
 import timeit
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
+from itertools import product
 from pathlib import Path
 from urllib.parse import quote
 
@@ -59,6 +61,33 @@ def judging():
     roster = read_roster(catalogue, twelve_members())
     runs = timeit.repeat(lambda: judge(catalogue, roster), number=100, repeat=15)
     report("Judge a 12-member roster", statistics.median(runs) * 10, 0.5, " ms")
+
+
+def odds():
+    """Every shipped ranged weapon fit and injured, in cover and out, with the engine's caches emptied before each run."""
+    from rules.engine.odds import dice
+    from rules.engine.odds.attacks import Attack, Target
+    from rules.engine.odds.shooting import odds_of
+    from rules.engine.odds.weapons import NoOddsError, shooting_of
+    from rules.reference.lists import page
+    from rules.store import current_catalogue
+
+    def empty_the_caches():
+        dice.roll.cache_clear()
+        dice._commonest_face.cache_clear()
+
+    times = {}
+    for army in current_catalogue().armies_of("kt"):
+        shown = page(army)
+        lines = [*shown["granted"], *(line for unit in shown["units"] for line in unit.lines)]
+        for weapon, injured, cover in product(
+            (w for line in lines for w in line.weapons), (False, True), (False, True)
+        ):
+            with suppress(NoOddsError):
+                attack = Attack(weapon=shooting_of(weapon, injured), target=Target(save=4, wounds=10, cover=cover))
+                runs = timeit.repeat(partial(odds_of, attack), empty_the_caches, number=1, repeat=5)
+                times[statistics.median(runs)] = weapon.name
+    report("One attack's odds, uncached: the slowest weapon", max(times) * 1000, 5, " ms", times[max(times)])
 
 
 def editing(server, user):
@@ -170,6 +199,7 @@ def main():
         server = address_of(process)
         user = UserFactory()
         judging()
+        odds()
         editing(server, user)
         searching(server, user)
         saving_in_the_admin(server)
