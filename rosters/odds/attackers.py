@@ -26,7 +26,13 @@ class Attacker:
 
 
 def profile_of(figures: Iterable[Statistic]) -> dict[str, int]:
-    return {figure.stat: figure.value for figure in figures if isinstance(figure.value, int)}
+    """Return the figures that are numbers, with a save of "4+" as 4."""
+    profile = {}
+    for figure in figures:
+        digits = str(figure.value).removesuffix("+")
+        if digits.isdecimal():
+            profile[figure.stat] = int(digits)
+    return profile
 
 
 def attacker_of(datasheet: Datasheet | None, card: Card | None = None) -> Attacker:

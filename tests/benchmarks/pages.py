@@ -64,7 +64,7 @@ def judging():
 
 
 def odds():
-    """Every shipped ranged weapon fit and injured, in cover and out, with the engine's caches emptied before each run."""
+    """Every operative's ranged weapons, fit and injured, in cover and out. Each run starts with empty caches."""
     from rules.engine.odds import dice
     from rules.engine.odds.attacks import Attack, Target
     from rules.engine.odds.shooting import odds_of

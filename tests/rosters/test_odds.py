@@ -91,7 +91,7 @@ def test_a_wrong_query_is_explained(follow, team, query, status, phrase):
 def test_a_warband_gets_its_unsaved_wounds_marked_as_assumed(follow, user):
     sheet = SavedRosterFactory(owner=user).get_absolute_url()
 
-    reply = follow(sheet, "Boltgun", "toughness=4&save=3&shots=2")
+    reply = follow(sheet, "Boltgun", "target=sb.chaos-space-marine&shots=2")
 
     assert "1/9 for each attack" in reply.text
     assert re.findall("<dd>(.*?)</dd>", reply.text) == ["21.0%", "0.22"]
@@ -113,4 +113,5 @@ def test_every_shipped_model_has_odds_or_a_reason(shipped_catalogue):
     for army in shipped_catalogue.armies:
         for key in army.models:
             shown = page(QueryDict(), army, attacker_of(army.datasheet(key)))
-            assert "form" not in shown or shown["outcome"].chance or shown["outcome"].why_none, key
+            if "form" in shown:
+                assert shown["outcome"].chance or " given" in shown["outcome"].why_none, key
