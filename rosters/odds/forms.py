@@ -64,7 +64,7 @@ class OddsForm(PlainForm):
         self.data = {**self.data, "team": team, "target": target}
         own = self.defenders[target].profile if target else {}
         for name, stat in self.FIGURES.items():
-            self.fields[name].widget.attrs |= {"placeholder": own.get(stat, "none"), "data-of-target": True}
+            self.fields[name].widget.attrs |= {"placeholder": own.get(stat, "-"), "data-of-target": True}
 
     def defender(self) -> Defender:
         """Return the chosen target, with any figures that were typed in place of its own."""

@@ -22,7 +22,11 @@ def page(query: QueryDict, army: ArmyList, attacker: Attacker) -> dict[str, Any]
     if not (method and weapon):
         return context
     form = form_for(query, army)
-    context |= {"form": form, "weapon": weapon}
+    context |= {
+        "form": form,
+        "weapon": weapon,
+        "figures": list(zip(army.game.weapon_stats, weapon.stats, strict=False)),
+    }
     if not form.is_valid():
         return context
 

@@ -143,6 +143,12 @@ def has_odds(game: Game) -> bool:
 
 
 @register.filter
+def weapon_columns(game: Game, odds: str) -> int:
+    """Return how many columns a table of weapons has: the name, the figures, and any link to the odds."""
+    return 1 + len(game.weapon_stats) + bool(odds and has_odds(game))
+
+
+@register.filter
 def removal(line: CardLine, member: str) -> str:
     """Return the button value that takes this line off the member."""
     return taking_off(line, member).encoded
