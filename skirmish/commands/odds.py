@@ -44,6 +44,8 @@ def _read_attacks(name: str) -> list[Attack]:
         data = read_file(name, LARGEST_FILE)
         if len(data) > LARGEST_FILE:
             raise UnreadableError("The file is larger than 5 MB.")
+        if not data.strip():
+            raise UnreadableError("The file is empty.")
         entries = json_file.parse(decode(data))
     except (UnreadableError, OSError) as error:
         raise SetupError(f"{name}: {why_unreadable(error)}") from None

@@ -5,6 +5,7 @@
   const dialog = document.getElementById("odds-dialog");
   const offline = document.getElementById("odds-offline");
   let wanted = null;
+  let lastChosen = {}; // the next shot is often at the same target
 
   async function fetchOdds(address) {
     try {
@@ -65,6 +66,7 @@
   odds.addEventListener("input", ({ target: field }) => {
     if (field.matches("select")) {
       for (const input of field.form.querySelectorAll("[data-of-target]")) input.value = "";
+      lastChosen = { team: field.form.elements.team.value, target: field.form.elements.target.value };
     }
     ask(field.form);
   });
@@ -85,7 +87,7 @@
   // The opponent's models that are still on the table, each written as "Gunner|Save:5,Wounds:3".
   function enemies() {
     const written = [];
-    for (const piece of document.querySelectorAll("[data-opponent] .piece:not(.down)")) {
+    for (const piece of document.querySelectorAll(".pieces:not(#own-pieces) > .piece:not(.down)")) {
       const figures = {};
       for (const figure of piece.querySelector(".figures")?.children ?? []) {
         const value = parseInt(figure.querySelector("dd").textContent, 10);
@@ -104,9 +106,7 @@
     if (!dialog || !link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const address = new URL(link.href);
-    // The next shot is often at the same target.
-    const last = odds.querySelector("form")?.elements;
-    for (const name of last ? ["team", "target"] : []) address.searchParams.set(name, last[name].value);
+    for (const [name, value] of Object.entries(lastChosen)) address.searchParams.set(name, value);
     for (const enemy of enemies()) address.searchParams.append("enemy", enemy);
     odds.replaceChildren(...message("Working out the odds…").children);
     offline.hidden = true;

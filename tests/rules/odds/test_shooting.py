@@ -73,6 +73,7 @@ def test_the_command_prints_a_line_of_json_or_a_table_for_each_attack(run):
 @pytest.mark.parametrize(
     ("entries", "phrase"),
     [
+        ("", "The file is empty"),
         ("[{", "not valid JSON"),
         ({"weapon": LASGUN}, "an array of attacks"),
         ([3], "attack 1: it must be an object"),
