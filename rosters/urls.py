@@ -22,6 +22,7 @@ urlpatterns = [
     path("<slug:roster_id>/roster.txt", exporting.as_text, name="export_text"),
     path("<slug:roster_id>/play/", play.play, name="play"),
     path("<slug:roster_id>/choose/", select, name="play_select"),
+    path("<slug:roster_id>/play/odds/", odds.in_play, name="play_odds"),
     path("play-worker.js", play.worker, name="play_worker"),
     path("<slug:roster_id>/odds/", odds.of_member, name="odds"),
     path("<slug:roster_id>/look/", looks.page, name="look"),

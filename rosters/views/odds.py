@@ -5,13 +5,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from rosters import judging, owners
+from rosters import judging, owners, selecting
 from rosters.odds.attackers import Attacker, attacker_of
 from rosters.odds.page import page
 from rules.engine.army import ArmyList
-from rules.engine.catalogue import Catalogue
+from rules.engine.judge import JudgedRoster
 from rules.engine.roster import TEAM
-from rules.engine.sheet import Sheet
 from rules.store import current_catalogue
 
 
@@ -19,12 +18,20 @@ from rules.store import current_catalogue
 def of_member(request: HttpRequest, roster_id: str) -> HttpResponse:
     saved = owners.own_or_404(request, roster_id)
     judged = judging.judge_saved(current_catalogue(), saved)
-    return of_sheet(request, judged.army.catalogue, judged.sheet(), saved.get_absolute_url())
+    return of_judged(request, judged, saved.get_absolute_url())
 
 
-def of_sheet(request: HttpRequest, catalogue: Catalogue, sheet: Sheet, back: str) -> HttpResponse:
-    """Draw the page for the sheet's member that the query names. The team's equipment goes to its first holder."""
-    army = catalogue.army(sheet.army_list)
+@require_safe
+def in_play(request: HttpRequest, roster_id: str) -> HttpResponse:
+    """Like `of_member`, but with the models and equipment that were chosen for this game."""
+    saved = owners.own_or_404(request, roster_id)
+    judged = selecting.as_selected(request, saved.id, judging.judge_saved(current_catalogue(), saved))
+    return of_judged(request, judged, reverse("rosters:play", args=[saved.id]))
+
+
+def of_judged(request: HttpRequest, judged: JudgedRoster, back: str) -> HttpResponse:
+    """Draw the page for the member that the query names. The team's equipment goes to its first holder."""
+    army, sheet = judged.army, judged.sheet()
     member = request.GET.get("member", "")
     cards = [card for card in (*sheet.cards, *sheet.reserves) if member in ("", TEAM, card.id)]
     if member == TEAM:

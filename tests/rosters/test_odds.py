@@ -8,7 +8,8 @@ import pytest
 from django.http import QueryDict
 from django.urls import reverse
 
-from rosters import writer
+from rosters import selecting, writer
+from rosters.models import SavedRoster
 from rosters.odds.attackers import attacker_of
 from rosters.odds.outcomes import percentage
 from rosters.odds.page import page
@@ -115,3 +116,15 @@ def test_every_shipped_model_has_odds_or_a_reason(shipped_catalogue):
             shown = page(QueryDict(), army, attacker_of(army.datasheet(key)))
             if "form" in shown:
                 assert shown["outcome"].chance or " given" in shown["outcome"].why_none, key
+
+
+def test_play_mode_gives_odds_for_a_model_chosen_for_this_game_alone(follow, team, signed_in):
+    saved = SavedRoster.objects.get()
+    recruits = selecting.recruits(current_catalogue().army(saved.army_list))
+    session = signed_in.session
+    session["selections"] = [[saved.id, {"models": list(recruits), "equipment": []}]]
+    session.save()
+
+    reply = follow(f"{team}play/", "Webber")
+
+    assert reply.context["outcome"].weapon.name == "Webber"

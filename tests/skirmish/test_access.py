@@ -38,7 +38,7 @@ NAMES = {
         (ANYONE, "mine start import export_all empty_bin play_worker"),  # each visitor finds only their own there
         (OWNER, "sheet edit print history revision share export export_json export_text play copy delete restore"),
         (OWNER, "play_select"),
-        (OWNER, "look change_photo photo variants compare odds"),
+        (OWNER, "look change_photo photo variants compare odds play_odds"),
     ],
     "public:": [(SECRET, "page pairings round slips list standings-csv results-csv json")],
     "shared:": [(SECRET, "sheet print json copy photo")],
