@@ -27,3 +27,23 @@ def test_a_player_taps_a_weapon_for_its_odds_and_is_told_when_offline(page):
     page.unroute("**/odds/?*")
     button(odds, "Try again").click()
     expect(chance).to_have_text(in_the_open)
+
+
+def test_the_opponents_models_are_the_first_targets_with_the_wounds_that_they_have_left(page):
+    begin(page, "Wyrmblade", "Start from the sample")
+    page.goto(f"{page.url}play/")
+    page.evaluate(
+        """() => {
+          const own = document.getElementById("own-pieces");
+          const theirs = Object.assign(own.cloneNode(true), { id: "theirs" });
+          own.after(theirs);
+          const [fallen, hurt] = [...theirs.children].map((piece) => piece.dataset.member);
+          skirmishPlay.drawOnto(theirs, { members: { [fallen]: { 0: { damage: 8 } }, [hurt]: { 0: { damage: 6 } } } });
+        }"""
+    )
+    page.locator(".piece-name").first.click()
+    page.locator(".odds-link:visible").first.click()
+
+    odds = page.get_by_role("dialog", name="Odds")
+    expect(odds).to_contain_text("Jorun Vask against Kelermorph")
+    expect(odds).to_contain_text("saved on 4+. Wounds left: 3.")
