@@ -1,5 +1,6 @@
 from django.urls import path
 
+from rosters.games import pages as game_pages
 from rosters.views import editor, exporting, history, importing, library, looks, odds, play, printing, sharing, variants
 from rosters.views.selecting import select
 
@@ -21,6 +22,7 @@ urlpatterns = [
     path("<slug:roster_id>/roster.json", exporting.as_json, name="export_json"),
     path("<slug:roster_id>/roster.txt", exporting.as_text, name="export_text"),
     path("<slug:roster_id>/play/", play.play, name="play"),
+    path("<slug:roster_id>/games/", game_pages.of_roster, name="games"),
     path("<slug:roster_id>/choose/", select, name="play_select"),
     path("<slug:roster_id>/play/odds/", odds.in_play, name="play_odds"),
     path("play-worker.js", play.worker, name="play_worker"),

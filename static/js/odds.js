@@ -87,7 +87,7 @@
   // The opponent's models that are still on the table, each written as "Gunner|Save:5,Wounds:3".
   function enemies() {
     const written = [];
-    for (const piece of document.querySelectorAll(".pieces:not(#own-pieces) > .piece:not(.down)")) {
+    for (const piece of document.querySelectorAll("#their-cards .piece:not(.down)")) {
       const figures = {};
       for (const figure of piece.querySelector(".figures")?.children ?? []) {
         const value = parseInt(figure.querySelector("dd").textContent, 10);

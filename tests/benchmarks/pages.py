@@ -136,6 +136,22 @@ def searching(server, user):
     report("Search the reference", search / nothing, 4, "x", f"{search:.1f} ms")
 
 
+def polling(server, user):
+    """A shared game in which nothing has moved."""
+    from rosters.games import sides
+    from tests.factories import SavedRosterFactory
+
+    brought = sides.Brought.of(SavedRosterFactory(owner=user, **twelve_members()))
+    side = sides.start(brought, "Ada", owner_id=user.pk)
+    sides.set_ready(sides.join(side.game, brought, "Bram", guest="bram"))
+    sides.set_ready(side)
+    browser, address = Browser(server, session_of(user)), f"{side.get_absolute_url()}news/"
+    etag = browser.get(address).etag
+    pairs = [(browser.get("/nothing/").ms, browser.revalidate(address, etag).ms) for _ in range(SAMPLES)]
+    nothing, poll = map(statistics.median, zip(*pairs, strict=True))
+    report("Poll a shared game that has no news", poll / nothing, 1, "x", f"{poll:.1f} ms")
+
+
 def saving_in_the_admin(server):
     """A save, with the page that follows it, which compiles the catalogue again."""
     from tests.factories import UserFactory
@@ -202,6 +218,7 @@ def main():
         odds()
         editing(server, user)
         searching(server, user)
+        polling(server, user)
         saving_in_the_admin(server)
         growing(server, user, folder)
         if (status := Path(f"/proc/{process.pid}/status")).exists():

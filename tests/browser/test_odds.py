@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from rosters.games import sides
+from rosters.models import SavedRoster
 from tests.browser.sheet import button
 from tests.browser.test_other_games import begin
 
@@ -31,19 +33,22 @@ def test_a_player_taps_a_weapon_for_its_odds_and_is_told_when_offline(page):
 
 def test_the_opponents_models_are_the_first_targets_with_the_wounds_that_they_have_left(page):
     begin(page, "Wyrmblade", "Start from the sample")
-    page.goto(f"{page.url}play/")
-    page.evaluate(
-        """() => {
-          const own = document.getElementById("own-pieces");
-          const theirs = Object.assign(own.cloneNode(true), { id: "theirs" });
-          own.after(theirs);
-          const [fallen, hurt] = [...theirs.children].map((piece) => piece.dataset.member);
-          skirmishPlay.drawOnto(theirs, { members: { [fallen]: { 0: { damage: 8 } }, [hurt]: { 0: { damage: 6 } } } });
-        }"""
-    )
-    page.locator(".piece-name").first.click()
-    page.locator(".odds-link:visible").first.click()
+    saved = SavedRoster.objects.get()
+    own = sides.start(sides.Brought.of(saved), "Ann", guest=saved.guest)
+    theirs = sides.join(own.game, sides.Brought.of(saved), "Bo", guest=saved.guest)
+    for side in (own, theirs):
+        sides.set_ready(side)
+    page.goto(theirs.get_absolute_url())
+    expect(button(page, "Their side")).to_be_visible()
+    button(page, "Wound Jorun Vask").first.click(click_count=8)
+    button(page, "Wound Kelermorph").first.click(click_count=6)
 
-    odds = page.get_by_role("dialog", name="Odds")
+    other_tab = page.context.new_page()
+    other_tab.goto(own.get_absolute_url())
+    expect(other_tab.locator("#their-cards [data-show=wounds]").nth(1)).to_have_text("3", timeout=15_000)
+    other_tab.locator("#own-pieces .piece-name").first.click()
+    other_tab.locator(".odds-link:visible").first.click()
+
+    odds = other_tab.get_by_role("dialog", name="Odds")
     expect(odds).to_contain_text("Jorun Vask against Kelermorph")
     expect(odds).to_contain_text("saved on 4+. Wounds left: 3.")

@@ -28,6 +28,7 @@ ADMITTED = {
     "campaign": MEMBERS,
     "aftermath": PARTIES,
     **dict.fromkeys(("battles", "report", "battle", "story"), MEMBERS),  # test_battles has who may take each step
+    "play-game": MEMBERS,
     "amend": PARTIES,
     **dict.fromkeys(("rounds", "round"), MEMBERS),
     **dict.fromkeys(("pair", "change-round", "results", "game"), ORGANISERS),

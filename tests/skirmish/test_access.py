@@ -7,6 +7,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from rosters.games import sides
 from rosters.models import SavedRoster
 from tests.campaigns.table import browser_of
 from tests.campaigns.test_access import ADMITTED
@@ -38,10 +39,15 @@ NAMES = {
         (ANYONE, "mine start import export_all empty_bin play_worker"),  # each visitor finds only their own there
         (OWNER, "sheet edit print history revision share export export_json export_text play copy delete restore"),
         (OWNER, "play_select"),
-        (OWNER, "look change_photo photo variants compare odds play_odds"),
+        (OWNER, "look change_photo photo variants compare games odds play_odds"),
+    ],
+    "games:": [
+        (ANYONE, "mine play_worker"),
+        (OWNER, "play odds options news marks ready accept choose"),
+        (SECRET, "join move"),
     ],
     "public:": [(SECRET, "page pairings round slips list standings-csv results-csv json")],
-    "shared:": [(SECRET, "sheet print json copy photo")],
+    "shared:": [(SECRET, "sheet print json copy photo play")],
     "campaigns:": [(GATE, " ".join(ADMITTED))],
 }
 RULES = {app + name: rule for app, rules in NAMES.items() for rule, names in rules for name in names.split()}
@@ -73,6 +79,7 @@ def address(user):
     SavedRoster.objects.update(share="the-real-secret")
     saved.photos.create(id="1", large=b"", small=b"")
     known = {"roster_id": saved.id, "list_key": saved.army_list, "kind": "csv", "app_label": "rules"}
+    known["side_id"] = sides.start(sides.Brought.of(saved), "Ada", owner_id=user.pk).id
     return lambda route: reverse(route, kwargs={name: known.get(name, 1) for name in ROUTES[route]})
 
 
