@@ -143,7 +143,7 @@ def has_odds(game: Game) -> bool:
 
 
 @register.filter
-def weapon_columns(game: Game, odds: str) -> int:
+def weapon_columns(odds: str, game: Game) -> int:
     """Return how many columns a table of weapons has: the name, the figures, and any link to the odds."""
     return 1 + len(game.weapon_stats) + bool(odds and has_odds(game))
 
