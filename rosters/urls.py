@@ -1,7 +1,7 @@
 from django.urls import path
 
 from rosters.games import pages as game_pages
-from rosters.views import editor, exporting, history, importing, library, looks, play, printing, sharing, variants
+from rosters.views import editor, exporting, history, importing, library, looks, odds, play, printing, sharing, variants
 from rosters.views.selecting import select
 
 app_name = "rosters"
@@ -24,7 +24,9 @@ urlpatterns = [
     path("<slug:roster_id>/play/", play.play, name="play"),
     path("<slug:roster_id>/games/", game_pages.of_roster, name="games"),
     path("<slug:roster_id>/choose/", select, name="play_select"),
+    path("<slug:roster_id>/play/odds/", odds.in_play, name="play_odds"),
     path("play-worker.js", play.worker, name="play_worker"),
+    path("<slug:roster_id>/odds/", odds.of_member, name="odds"),
     path("<slug:roster_id>/look/", looks.page, name="look"),
     path("<slug:roster_id>/photos/", looks.change_photo, name="change_photo"),
     path("<slug:roster_id>/photos/<slug:photo_id>.jpg", looks.photo, name="photo"),

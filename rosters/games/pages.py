@@ -22,6 +22,7 @@ from rosters.games.sides import Brought
 from rosters.games.syncing import own_side_or_404
 from rosters.models import GameSide, SharedGame
 from rosters.views.library import offers_restore
+from rosters.views.odds import of_judged
 from rosters.views.play import play_context
 from rosters.views.selecting import choosing_page
 from rules.engine.fingerprints import fingerprint
@@ -124,6 +125,12 @@ def play(request: HttpRequest, side_id: str) -> HttpResponse:
     if side.game.invitation:
         context["invitation"] = links.absolute(request, reverse("games:join", args=[side.game.invitation]))
     return owners.remember_guest(request, render(request, "rosters/games/play.html", context), side)
+
+
+@require_safe
+def odds(request: HttpRequest, side_id: str) -> HttpResponse:
+    side = own_side_or_404(request, side_id)
+    return of_judged(request, judge_side(side), side.get_absolute_url())
 
 
 @_page_with_a_form

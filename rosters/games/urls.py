@@ -11,6 +11,7 @@ urlpatterns = [
     path("join/<slug:secret>/", pages.join, name="join"),
     path("move/<slug:secret>/", pages.move, name="move"),
     path("<slug:side_id>/", pages.play, name="play"),
+    path("<slug:side_id>/odds/", pages.odds, name="odds"),
     path("<slug:side_id>/options/", pages.options, name="options"),
     path("<slug:side_id>/choose/", pages.choose, name="choose"),
     path("<slug:side_id>/news/", syncing.poll, name="news"),

@@ -13,7 +13,7 @@ def test_a_weapon_added_in_the_admin_is_bought_by_a_player(page, new_context):
     link(page, "Add a weapon").click()
     link(page, "Skirmish Battles Chaos Source Book").click()
     page.get_by_label("Name:", exact=True).fill("Hell Lance")
-    page.get_by_label("Class:").select_option(label="One-handed weapons")
+    page.get_by_label("Class:").first.select_option(label="One-handed weapons")
     for stat, figure in {"Range": '18"', "S": "7", "AP": "2", "Type": "Assault 1"}.items():
         page.locator("#weapons-0").get_by_label(f"{stat}:", exact=True).fill(figure)
     price = page.locator("#offers-0")

@@ -1,5 +1,7 @@
 """Every route, as everyone, before and after the deadline and the reveal."""
 
+import re
+
 import pytest
 from django.db import connection, transaction
 from django.urls import reverse
@@ -123,7 +125,9 @@ def test_each_route_admits_only_its_own_and_leaks_nothing(late, revealed):
                 secrets = () if who in PARTIES else SAID if who == "rival" and revealed else (*SAID, *LIST)
                 # The form for a new campaign names every list in the game.
                 secrets = [words for words in secrets if (route, words) != ("create", "Iron Warriors")]
-                assert not [words for words in secrets if words in page], (route, method, who)
+                # As whole words, since among so many random tokens one will sometimes spell a short name.
+                leaked = [words for words in secrets if words in page and re.search(rf"\b{re.escape(words)}\b", page)]
+                assert not leaked, (route, method, who)
 
 
 def test_only_organisers_keep_the_roster_of_a_player_with_no_account():

@@ -24,7 +24,7 @@ GATE = "as tests/campaigns/test_access.py states"
 
 NAMES = {
     "": [
-        (ANYONE, "home healthz signup login logout password_reset"),
+        (ANYONE, "home healthz odds signup login logout password_reset"),
         (SIGNED_IN, "account delete_account password_change guest_rosters"),
         (ADMIN, "reset_link"),
         (SECRET, "admin_link password_reset_confirm"),
@@ -39,11 +39,11 @@ NAMES = {
         (ANYONE, "mine start import export_all empty_bin play_worker"),  # each visitor finds only their own there
         (OWNER, "sheet edit print history revision share export export_json export_text play copy delete restore"),
         (OWNER, "play_select"),
-        (OWNER, "look change_photo photo variants compare games"),
+        (OWNER, "look change_photo photo variants compare games odds play_odds"),
     ],
     "games:": [
         (ANYONE, "mine play_worker"),
-        (OWNER, "play options news marks ready accept choose"),
+        (OWNER, "play odds options news marks ready accept choose"),
         (SECRET, "join move"),
     ],
     "shared:": [(SECRET, "sheet print json copy photo play")],
