@@ -13,6 +13,7 @@ const UNDONE_SHOWN = 3000; // milliseconds
 let game;
 let opponent = null;
 let undoneTimer;
+let closed = false; // the result stands, so no mark may change
 
 const read = () => documentOf(game);
 const save = () => saveGame({ ...read(), previous: game.previous });
@@ -45,6 +46,7 @@ function refresh() {
   drawScoreSheet(game, opponent);
   for (const button of all("[data-do=undo]")) allow(button, canUndo());
   if (offer) offer.hidden = !begunBeforeReport();
+  if (closed) for (const control of all("[data-do]")) control.disabled = true;
 }
 
 function showUndone(words) {
@@ -157,6 +159,12 @@ window.skirmishPlay = {
     if (JSON.stringify(read()) === before) return;
     save();
     announce();
+  },
+  // Takes no more marks, and leaves the game to be read.
+  close() {
+    closed = true;
+    page.classList.add("closed");
+    refresh();
   },
   // Reveals the primary op and counts the final score, in a game that has ops.
   finish() {

@@ -68,6 +68,7 @@ function draw() {
     showTheirs(false);
     redraw("score", null, () => play.setOpponent(null));
   }
+  if (stage === "ended") redraw("closed", true, play.close);
   redraw("result", result, () => (byId("result").innerHTML = result));
 }
 

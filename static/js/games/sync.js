@@ -53,10 +53,12 @@ function takeNews(news) {
   store(`${KEY}:news`, news);
   const { number, writer, marks } = news.own;
   state.conflict = false;
+  // Marks that came too late for the result are not part of the game.
+  if (news.stage === "ended" && marks) return useServerMarks();
   if (number === readLedger().number) return;
   // Marks that this browser saved are no news to it, even if the reply was lost.
   if (writer === ledger.writer || !marks) note({ number });
-  else if (!hasUnsent() || news.stage === "ended" || asText(marks) === asText(play.read())) useServerMarks();
+  else if (!hasUnsent() || asText(marks) === asText(play.read())) useServerMarks();
   else state.conflict = true;
 }
 
