@@ -32,6 +32,17 @@ def report_result(side: GameSide, result: Result, **signal: Any) -> None:
         side.game.save(update_fields=["address"])
 
 
+def marks_behind(battle_id: int, seat_id: int) -> dict[str, Any] | None:
+    """Return the seat's marks on its models, and their tallies, if a shared game reported this battle."""
+    link = CampaignGame.objects.filter(battle=battle_id).first()
+    if link is None or seat_id not in (link.first_id, link.second_id):
+        return None
+    side = GameSide.objects.filter(game=link.game_id, place=0 if link.first_id == seat_id else 1).first()
+    if side is None or not side.marks:
+        return None
+    return {name: side.marks.get(name) for name in ("members", "tallies")}
+
+
 def _write_or_confirm(visit: CampaignAccess, link: CampaignGame, result: Result) -> Battle:
     seats = (link.first, link.second)
     battle = link.battle

@@ -60,7 +60,8 @@
     const { marked, reported, killed, out_of_action } = form.dataset;
     const notice = form.querySelector("[data-filled]");
     const kept = gameOf(marked);
-    const game = [kept, kept?.previous].find(
+    const shared = JSON.parse(document.getElementById("shared-marks")?.textContent ?? "null");
+    const game = [shared, kept, kept?.previous].find(
       (game) =>
         !(game?.begun > Date.parse(reported)) &&
         game?.tallies?.killed === Number(killed) &&
@@ -69,7 +70,10 @@
     if (!game || !notice) return;
     const talliedAs = JSON.parse(document.getElementById("tallied-as").textContent);
     for (const card of form.querySelectorAll("[data-member]")) fillMember(card, game.members?.[card.dataset.member] ?? {}, talliedAs);
-    notice.textContent = "The casualties are filled in from play mode on this device. Check that they are this battle's.";
+    notice.textContent =
+      game === shared
+        ? "The casualties are filled in from the game that you played."
+        : "The casualties are filled in from play mode on this device. Check that they are this battle's.";
   }
 
   document.querySelectorAll("[data-marked]").forEach(fillAftermath);

@@ -8,6 +8,7 @@ from campaigns.access import CampaignAccess, requires, speaks_for_seat
 from campaigns.aftermath import casualties, recording, reopening
 from campaigns.aftermath.recording import SideAfterBattle
 from campaigns.aftermath.telling import Fate, FateError
+from campaigns.games.reporting import marks_behind
 from campaigns.models import Battle
 from campaigns.questions import Question
 from campaigns.views.battles.aftermath_forms import (
@@ -76,6 +77,7 @@ def _context(visit: CampaignAccess, survey: SideAfterBattle) -> dict[str, object
         "reckoning": survey.reckoning if visit.sees_list_of(survey.enemy.seat) else survey.discreet_reckoning,
         "skills": army.catalogue.in_book(army.catalogue.entries.skills, army.book.key),
         "tallied_as": {state.name: state.tally for state in states},
+        "shared_marks": marks_behind(side.battle_id, side.seat_id),
         "has_casualties": side.killed or side.out_of_action,
         "has_fought_since": later.exists(),
         "why_final": why_final,
