@@ -130,7 +130,7 @@ def play(request: HttpRequest, side_id: str) -> HttpResponse:
 @require_safe
 def odds(request: HttpRequest, side_id: str) -> HttpResponse:
     side = own_side_or_404(request, side_id)
-    return of_judged(request, judge_side(side), side.get_absolute_url())
+    return of_judged(request, judge_fielded(side), side.get_absolute_url())
 
 
 @_page_with_a_form

@@ -1,9 +1,15 @@
 """Shared games, through the requests that their pages make."""
 
 import pytest
+from django.utils import timezone
 
+from campaigns.league import results
+from campaigns.models import Campaign, Pairing
+from rosters import selecting
 from rosters.games import marks, sides
 from rosters.models import GameSide, SharedGame
+from rules.engine.roster_file import sample_roster
+from rules.store import current_catalogue
 from tests.campaigns.league.playing import League
 from tests.campaigns.table import browser_of
 from tests.crawling import crawl
@@ -35,7 +41,7 @@ class Phone:
 
     def all_that_it_can_read(self):
         pages = [page.response.content for page in crawl(self.client, "/games/", each=1)]
-        pages += [self.client.get(self.address + route).content for route in ("", "news/", "options/")]
+        pages += [self.client.get(self.address + route).content for route in ("", "news/", "options/", "odds/")]
         pages += [self.mark(after=999).content, self.mark().content, self.step("accept", seen="stale").content]
         return b"".join(pages).decode(errors="replace")
 
@@ -71,7 +77,7 @@ def test_no_secret_hidden_list_or_note_reaches_the_other_side_early(phones):
     read = bram.all_that_it_can_read()
     assert "Quillon" in read
     assert not [words for words in never if words in read]
-    assert {bram.client.get(ada.address + route).status_code for route in ("", "news/", "options/")} == {404}
+    assert {bram.client.get(ada.address + route).status_code for route in ("", "news/", "options/", "odds/")} == {404}
     assert ada.news()["own"]["marks"]["secret"] == secret
 
     ada.mark(ops=secret)
@@ -142,15 +148,25 @@ def test_a_side_goes_with_its_account_and_the_game_with_its_last_side(playing):
     assert not SharedGame.objects.exists()
 
 
-def test_a_campaigns_report_follows_the_result_until_both_accept_it():
+@pytest.fixture
+def league():
     league = League(players=("ada", "bram"))
     league.start_round()
+    return league
+
+
+@pytest.fixture
+def paired(league):
     phones = []
     for seat, other in (league.seats, league.seats[::-1]):
         client = browser_of(seat.player)
         phones.append(Phone(client, client.post(league.url("play-game"), {"against": other.id, "roster": "approved"})))
         phones[-1].step("ready")
-    ada, bram = phones
+    return phones
+
+
+def test_a_campaigns_report_follows_the_result_until_both_accept_it(league, paired):
+    ada, bram = paired
     ada.mark(tallies={"vp": 5, "killed": 1})
     ada.accept(earned=30)
     bram.accept(earned=10)
@@ -158,3 +174,48 @@ def test_a_campaigns_report_follows_the_result_until_both_accept_it():
     ada.accept(earned=30)
     battle = league.campaign.battles.get(state="confirmed", pairing__isnull=False)
     assert list(battle.sides.values_list("result", "killed", "earned")) == [("win", 1, 30), ("loss", 0, 10)]
+
+
+def test_a_result_that_the_organiser_has_entered_stands_and_counts_once(league, paired):
+    results.enter_result(league.visit, Pairing.objects.get(), 15, 9)
+    entered = league.counted()
+    ada, bram = paired
+    ada.accept()
+    assert bram.accept().json()["stage"] == "ended"
+    assert league.counted() == entered
+
+
+@pytest.mark.parametrize(("field", "word"), [("finished_at", "finished"), ("archived_at", "archived")])
+def test_a_closed_campaign_refuses_the_result_until_it_is_opened_again(league, paired, field, word):
+    ada, bram = paired
+    Campaign.objects.update(**{field: timezone.now()})
+    assert word in ada.accept().json()["error"]
+    assert not league.campaign.battles.exists()
+    Campaign.objects.update(**{field: None})
+    ada.accept()
+    assert bram.accept().json()["stage"] == "ended"
+
+
+def test_the_aftermath_is_given_its_own_sides_casualties_and_no_secret(league, paired):
+    ada, bram = paired
+    members = {"pack": {"0": {"state": "Killed"}}}
+    ada.mark(tallies={"killed": 1}, members=members, secret={"tac_op": "Flank"})
+    bram.mark(members={"theirs": {}})
+    ada.accept()
+    bram.accept()
+    address = f"{league.campaign.battles.get().get_absolute_url()}advances/{league.seats[0].id}/"
+    page = ada.client.post(address, {"do": "roll"}, follow=True)
+    assert page.context["shared_marks"] == {"members": members, "tallies": {"killed": 1}}
+    assert 'id="shared-marks"' in page.text
+
+
+def test_odds_are_for_the_operatives_chosen_and_only_for_their_own_player(user):
+    army = current_catalogue().army("kt.wyrmblade")
+    roster = sample_roster(army)
+    side = sides.start(sides.Brought(roster), "Ada", owner_id=user.id)
+    recruit = next(iter(selecting.recruits(army)))
+    sides.choose(side, selecting.Selection([recruit]))
+    address = f"{side.get_absolute_url()}odds/"
+    assert browser_of(user).get(address, {"member": recruit}).status_code == 200
+    assert browser_of(user).get(address, {"member": roster.members[0].id}).status_code == 404
+    assert browser_of(None).get(address, {"member": recruit}).status_code == 404
