@@ -49,7 +49,7 @@ class OddsForm(PlainForm):
         armies.setdefault(army.key, army)
         teams = [(key, other.name) for key, other in armies.items()]
         if opponents:
-            teams.insert(0, (OPPONENT, f"The opponent's {army.game.roster}"))
+            teams.insert(0, (OPPONENT, "My opponent"))
         self.offer("team", teams)
 
         team = query.get("team", OPPONENT)
