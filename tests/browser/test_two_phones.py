@@ -88,7 +88,7 @@ def test_a_scored_game_with_one_phone_offline_for_a_turning_point_reaches_the_le
         says(phone, "ada wins")
         press(phone, "Accept the result")
     says(ada, "Both players accepted")
-    expect(ada.locator("#own-pieces").get_by_role("button", name="Wound Locus")).to_be_disabled()
+    expect(ada.locator("#own-pieces").get_by_label("Wound Locus")).to_be_disabled()
     ada.goto(league.url("battles"))
     expect(ada.get_by_text("ada beat bram, 5 to 1")).to_be_visible()
     expect(ada.locator("table tbody tr").first).to_contain_text("ada")
