@@ -188,7 +188,7 @@ if env.bool("SKIRMISH_COLLECTED_STATIC", default=False):
     STATIC_ROOT = DATA_DIR / "static"
     STORAGES = {
         "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+        "staticfiles": {"BACKEND": "skirmish.static_files.HashedStaticFiles"},
     }
 else:
     WHITENOISE_USE_FINDERS = True

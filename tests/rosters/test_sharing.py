@@ -10,6 +10,8 @@ from rosters.models import SavedRoster
 from rosters.shared_urls import urlpatterns
 from rules.engine.terms import Terms
 
+A_SAMPLE = "sample:sb.iron-warriors"  # for the form that starts a game against the shared roster
+
 
 @pytest.fixture
 def switch(signed_in, saved):
@@ -34,7 +36,8 @@ def statuses(secret):
     urls = []
     for route in urlpatterns:
         urls.append(reverse(f"shared:{route.name}", args=[secret, "cover"] if route.name == "photo" else [secret]))
-    return {send(url).status_code for url in urls for send in (Client().get, Client().post)} - {405}
+    answers = [Client().get(url) for url in urls] + [Client().post(url, {"roster": A_SAMPLE}) for url in urls]
+    return {answer.status_code for answer in answers} - {405}
 
 
 def test_nothing_is_shared_until_its_owner_asks(signed_in, saved, switch):

@@ -1,5 +1,6 @@
 """`skirmish serve`, run as a real process on loopback."""
 
+import json
 import re
 import socket
 from urllib.request import ProxyHandler, Request, build_opener
@@ -112,3 +113,14 @@ def test_static_files_are_collected_again_only_when_they_have_changed(prepared):
     mark.write_text("the files of another release")
     assert skirmish(prepared, "prepare")[0] == 0
     assert manifest.stat().st_mtime_ns > collected_at
+
+
+def test_collected_scripts_import_one_another_by_hashed_names(prepared):
+    static = prepared / "static"
+    hashed = json.loads((static / "staticfiles.json").read_text())["paths"].values()
+    imported = []
+    for name in hashed:
+        if name.startswith("js/"):
+            imported += re.findall(r'from "(\.[^"]+)"', (static / name).read_text())
+    assert len(imported) > 20
+    assert [name for name in imported if not re.search(r"\.[0-9a-f]{12}\.js$", name)] == []
