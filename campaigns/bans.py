@@ -14,8 +14,8 @@ _MOST_MODELS = 40  # added in one try at a legal roster
 def warnings(rulebook: Rulebook) -> list[str]:
     """Return a sentence for each allowed list that can be built without the bans, but not with them."""
     campaign = rulebook.campaign
-    unbanned = Terms(caps=campaign.caps)
-    banned = Terms(caps=campaign.caps, banned=campaign.banned)
+    unbanned = Terms(caps=campaign.caps, added_caps=campaign.added_caps)
+    banned = unbanned.model_copy(update={"banned": tuple(campaign.banned)})
     found = []
     for army in rulebook.armies:
         if _models_and_loadouts(army).isdisjoint(campaign.banned):

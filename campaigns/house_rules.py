@@ -14,6 +14,7 @@ from campaigns.models import Campaign, Seat
 from campaigns.playing import what_plays
 from campaigns.submitting import allowed_armies
 from rosters.judging import judge_under
+from rules.engine.caps import Cap
 from rules.engine.catalogue import Catalogue
 from rules.engine.errors import RefusedError
 from rules.engine.kinds.base import Limit
@@ -21,6 +22,7 @@ from rules.engine.kinds.counts import CountRule, PointsRule
 from rules.engine.prices import PriceLine, figures_of, price_lines
 from rules.engine.roster import Roster
 from rules.engine.sheet import Sheet
+from rules.engine.supplements import allowing
 from rules.engine.terms import Terms
 from rules.engine.wording import counted, listed
 from rules.models import PriceVersion
@@ -28,9 +30,11 @@ from rules.pricing.versions import catalogue_at, differences_on_moving
 from rules.store import current_catalogue
 from rules.versioning.differences import Difference
 
+SeatSheets = tuple[Seat, Sheet, Sheet]  # before and after a change
+
 
 class HouseRule(NamedTuple):
-    kind: str  # "price", "ban" or "cap"
+    kind: str  # "price", "ban", "cap" or "added-cap"
     key: str
     words: str
 
@@ -40,7 +44,7 @@ class Rulebook:
 
     def __init__(self, catalogue: Catalogue, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.catalogue = catalogue_at(catalogue, campaign.price_version)
+        self.catalogue = allowing(catalogue_at(catalogue, campaign.price_version), campaign.supplements)
         self.armies = allowed_armies(self.catalogue, campaign)
 
     @cached_property
@@ -121,7 +125,14 @@ class Rulebook:
             rules.append(HouseRule("ban", key, self.words("ban", key)))
         for key, most in self.campaign.caps.items():
             rules.append(HouseRule("cap", key, self.words("cap", key, most)))
+        for cap in map(Cap.model_validate, self.campaign.added_caps):
+            rules.append(HouseRule("added-cap", cap.house_slug, self.cap_words(cap)))
         return rules
+
+    def cap_words(self, cap: Cap) -> str:
+        lists = self.catalogue.entries.lists
+        names = [lists[key].name for key in cap.lists if key in lists]
+        return f"{cap.words}, in {listed(names)}" if names else cap.words
 
 
 def make(visit: CampaignAccess, kind: str, key: str, figure: int | None = None) -> None:
@@ -148,6 +159,8 @@ def lift(visit: CampaignAccess, kind: str, key: str) -> None:
             del campaign.prices[key]
         elif kind == "cap":
             del campaign.caps[key]
+        elif kind == "added-cap":
+            campaign.added_caps = [cap for cap in campaign.added_caps if Cap.model_validate(cap).house_slug != key]
         else:
             campaign.banned.remove(key)
         _save(visit, f"lifted a house rule: {in_force[kind, key].words}")
@@ -170,7 +183,7 @@ def pin(visit: CampaignAccess, number: int) -> None:
 
 
 def _save(visit: CampaignAccess, text: str) -> None:
-    visit.campaign.save(update_fields=["price_version", "prices", "banned", "caps"])
+    visit.campaign.save(update_fields=["price_version", "prices", "banned", "caps", "added_caps"])
     record(visit, text)
 
 
@@ -192,9 +205,9 @@ class Move:
     """What pinning another version would do."""
 
     prices: list[tuple[PriceLine, int, int | None]]  # as it is, its new points, and any override
-    rosters: list[tuple[Seat, Sheet, Sheet]]  # the working copies, before and after
+    rosters: list[SeatSheets]  # the working copies, before and after
     differences: list[tuple[Difference, str]] = field(default_factory=list)  # with any house rule that outweighs it
-    playing: list[tuple[Seat, Sheet, Sheet]] = field(default_factory=list)  # what stands, where it is another roster
+    playing: list[SeatSheets] = field(default_factory=list)  # what stands, where it is another roster
 
 
 def preview(catalogue: Catalogue, campaign: Campaign, number: int) -> Move:
@@ -206,30 +219,44 @@ def preview(catalogue: Catalogue, campaign: Campaign, number: int) -> Move:
             move.prices.append((line, figures[line.key].value, campaign.prices.get(line.key)))
     for difference in _differences(catalogue, campaign, number):
         move.differences.append((difference, _house_rule_over(catalogue, campaign, difference)))
+    move.rosters, move.playing = before_and_after_for_seats(catalogue, campaign, price_version=number)
+    return move
 
+
+def before_and_after_for_seats(
+    catalogue: Catalogue, campaign: Campaign, **changes: object
+) -> tuple[list[SeatSheets], list[SeatSheets]]:
+    """Judge each seat under today's terms and with these changes: working copies, then any other roster that stands."""
+    working_copies = []
+    others = []
     seats = campaign.seats.filter(retired=False).select_related("roster", "submission").prefetch_related("waivers")
     for seat in seats.defer("submission__frozen_sheet"):
         today = terms.terms_for(campaign, seat)
+        changed = today.model_copy(update=changes)
         working = seat.roster.roster if seat.roster and not seat.roster.deleted_at else None
         if working:
-            move.rosters.append((seat, *_before_and_after(catalogue, working, today, number)))
+            working_copies.append((seat, *_before_and_after(catalogue, working, today, changed)))
         standing = _standing_roster(seat)
         if standing and standing != working:
-            move.playing.append((seat, *_before_and_after(catalogue, standing, today, number)))
-    return move
+            others.append((seat, *_before_and_after(catalogue, standing, today, changed)))
+    return working_copies, others
 
 
 def _differences(catalogue: Catalogue, campaign: Campaign, number: int) -> list[Difference]:
     """Return the differences in the campaign's game, less those that only touch lists it cannot use."""
     old = catalogue_at(catalogue, campaign.price_version)
-    new = catalogue_at(catalogue, number)
+    new = allowing(catalogue_at(catalogue, number), campaign.supplements)
     usable = {army.key for army in (*allowed_armies(old, campaign), *new.armies)}
     if campaign.lists:
         usable &= set(campaign.lists)
     found = []
     for difference in differences_on_moving(catalogue, campaign.price_version, number):
         reaches = not difference.list_keys or usable.intersection(difference.list_keys)
-        if catalogue.book(difference.book).game_key == campaign.book_id and reaches:
+        if (
+            catalogue.book(difference.book).game_key == campaign.book_id
+            and reaches
+            and difference.book not in new.closed
+        ):
             found.append(difference)
     return found
 
@@ -251,6 +278,5 @@ def _standing_roster(seat: Seat) -> Roster | None:
     return seat.submission.roster if seat.submission else None
 
 
-def _before_and_after(catalogue: Catalogue, roster: Roster, today: Terms, number: int) -> tuple[Sheet, Sheet]:
-    moved = today.model_copy(update={"price_version": number})
-    return judge_under(catalogue, roster, today).sheet(), judge_under(catalogue, roster, moved).sheet()
+def _before_and_after(catalogue: Catalogue, roster: Roster, today: Terms, changed: Terms) -> tuple[Sheet, Sheet]:
+    return judge_under(catalogue, roster, today).sheet(), judge_under(catalogue, roster, changed).sheet()

@@ -126,6 +126,9 @@ def _in_words(field: str, value: Any) -> str:
             return f"renamed the campaign “{value}”"
         case "lists":
             return f"allowed only {list_names(value)}" if value else "allowed every list"
+        case "supplements":
+            books = current_catalogue().entries.books
+            return f"allowed {listed(books[key].name for key in value)}" if value else "allowed no supplements"
         case "limit":
             return f"set the points limit to {value}"
         case "deadline" if value:

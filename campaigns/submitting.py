@@ -18,6 +18,7 @@ from rules.engine.frozen import freeze
 from rules.engine.roster import Roster
 from rules.engine.roster_file import sample_roster
 from rules.engine.sheet import Sheet
+from rules.engine.supplements import allowing
 from rules.engine.wording import counted
 from rules.pricing.versions import catalogue_at
 from rules.store import current_catalogue
@@ -25,7 +26,7 @@ from rules.store import current_catalogue
 
 def allowed_armies(catalogue: Catalogue, campaign: Campaign) -> list[ArmyList]:
     """Return the lists that the campaign allows, as its version has them."""
-    pinned = catalogue_at(catalogue, campaign.price_version)
+    pinned = allowing(catalogue_at(catalogue, campaign.price_version), campaign.supplements)
     armies = pinned.armies_of(campaign.book_id)
     return [army for army in armies if not campaign.lists or army.key in campaign.lists]
 

@@ -10,6 +10,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.judge import JudgedRoster
 from rules.engine.pool import Pool
 from rules.engine.roster import Roster
+from rules.engine.supplements import allowing
 from rules.engine.terms import Terms
 from rules.pricing.versions import catalogue_at
 from rules.store import current_catalogue
@@ -34,8 +35,8 @@ def excused(seat: Seat, submission: Submission) -> dict[str, int]:
 
 
 def catalogue_of(campaign: Campaign) -> Catalogue:
-    """Return the books as the campaign's version has them."""
-    return catalogue_at(current_catalogue(), campaign.price_version)
+    """Return the books as the campaign's version has them, with only the supplements that it allows."""
+    return allowing(catalogue_at(current_catalogue(), campaign.price_version), campaign.supplements)
 
 
 def terms_for(campaign: Campaign, seat: Seat) -> Terms:
@@ -53,6 +54,8 @@ def _terms(campaign: Campaign, seat: Seat, balance: int) -> Terms:
         price_version=campaign.price_version,
         prices=campaign.prices,
         caps=campaign.caps,
+        added_caps=campaign.added_caps,
+        supplements=campaign.supplements,
         banned=campaign.banned,
         lists=campaign.lists,
         limit=campaign.limit if seat.limit is None else seat.limit,

@@ -29,6 +29,7 @@ urlpatterns = [
     path(CAMPAIGN + "delete/", ending.delete, name="delete"),
     path(CAMPAIGN + "house-rules/", house.show, name="house_rules"),
     path(CAMPAIGN + "house-rules/lift/", house.lift, name="lift"),
+    path(CAMPAIGN + "house-rules/new-cap/", house.add_cap, name="add_cap"),
     path(CAMPAIGN + "house-rules/prices/", house.price_version, name="price_version"),
     path(CAMPAIGN + "players/", players.show, name="players"),
     path(CAMPAIGN + "invitation/", players.invitation, name="invitation"),

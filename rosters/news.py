@@ -11,7 +11,7 @@ from rules.versioning.differences import Difference
 
 _NEVER_ON_A_SHEET = {
     "aliases", "as_of", "credit", "features", "group", "hidden", "order", "play", "sample", "source",
-    "tie_breaks", "url",
+    "supplement", "tie_breaks", "url",
 }  # fmt: skip
 Keys = dict[str, set[str]]  # by table
 
@@ -84,7 +84,7 @@ def _add_members_entries(member: ResolvedMember, used: Keys) -> None:
 
 def _limit_reaches(entry: LimitEntry, before: JudgedRoster, after: JudgedRoster) -> bool:
     """Tell whether the limit differs in the roster's own list, and is about something that the roster has."""
-    if entry.book not in after.army.book.lineage:
+    if entry.book not in after.army.sources:
         return False
     if before.army.limits.get(entry.slug) == after.army.limits.get(entry.slug):
         return False

@@ -124,9 +124,7 @@ def effects_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> lis
 
 def effects_in_books(catalogue: Catalogue, changed: Catalogue, books: Collection[str]) -> list[Effect]:
     """Return the rosters of these books whose total or verdict is different in the changed catalogue."""
-    lists = [
-        entry.key for entry in catalogue.entries.lists.values() if set(catalogue.book(entry.book).lineage) & set(books)
-    ]
+    lists = [entry.key for entry in catalogue.entries.lists.values() if set(changed.sources(entry.book)) & set(books)]
     rosters = SavedRoster.objects.filter(deleted_at=None, army_list__in=lists)
     return _effects(catalogue, changed, rosters.select_related("owner").iterator(_BATCH))
 

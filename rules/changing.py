@@ -7,6 +7,7 @@ from django.db import transaction
 from pydantic import ValidationError
 
 from rules import store
+from rules.engine.catalogue import Catalogue
 from rules.engine.consistency import Flaw, flaws
 from rules.engine.entries import Entries
 from rules.engine.errors import explain
@@ -25,7 +26,7 @@ class InconsistentError(Exception):
 
 @contextmanager
 def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterator[None]:
-    """Keep all of the block's changes or none, and record a version if any entry differs."""
+    """Keep all of the block's changes or none, and record a version if any entry differs. A rehearsal records none."""
     with transaction.atomic():
         store.mark_changed(**state)
         yield
@@ -33,7 +34,23 @@ def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterato
             entries = store.read_entries()
         except ValidationError as error:
             raise InconsistentError([explain(error)]) from None
-        _record_version(entries, note, author)
+        rehearsal = store.rehearsing.get()
+        if rehearsal:
+            must_be_consistent(entries, store.changed_entries(rehearsal.catalogue.entries, entries))
+            rehearsal.catalogue = Catalogue(entries, rehearsal.catalogue.version, rehearsal.catalogue.price_version)
+        else:
+            _record_version(entries, note, author)
+
+
+def must_be_consistent(entries: Entries, changes: Entries) -> None:
+    """Refuse entries that make no sense together, looking only at the books that `changes` can affect."""
+    _refuse_flaws(entries, changes.books_touched())
+
+
+def _refuse_flaws(entries: Entries, books: set[str]) -> None:
+    found = flaws(entries, books)
+    if found:
+        raise InconsistentError([_describe(flaw, entries) for flaw in found])
 
 
 def _record_version(entries: Entries, note: str, author: str) -> None:
@@ -43,9 +60,7 @@ def _record_version(entries: Entries, note: str, author: str) -> None:
     books = snapshots.take(entries, previous)
     changed = {key for key, digest in books.items() if previous.get(key) != digest}
     if changed or not latest:
-        found = flaws(entries, changed)
-        if found:
-            raise InconsistentError([_describe(flaw, entries) for flaw in found])
+        _refuse_flaws(entries, changed)
         number = latest.number + 1 if latest else 1
         PriceVersion.objects.create(number=number, note=note, author=author, books=books, figures=figures_of(entries))
     store.keep_compiled(entries)

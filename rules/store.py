@@ -1,8 +1,11 @@
 """The catalogue's rows as entries and back, and the compiled catalogue that each process keeps."""
 
 import secrets
+import threading
 from collections import defaultdict
 from collections.abc import Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
@@ -14,20 +17,40 @@ from rules.models import TABLES, CatalogueRow, CatalogueState, PriceVersion
 
 Values = dict[str, Any]
 
+
+@dataclass
+class Rehearsal:
+    """The catalogue as one request sees it, inside a transaction that will be undone."""
+
+    catalogue: Catalogue
+
+
+rehearsing: ContextVar[Rehearsal | None] = ContextVar("rehearsing", default=None)
 _compiled: Catalogue | None = None
+_compiling = threading.Lock()
 
 
 def current_catalogue() -> Catalogue:
     """Return the compiled catalogue. This takes one query unless the catalogue has changed."""
-    global _compiled  # noqa: PLW0603
+    rehearsal = rehearsing.get()
+    if rehearsal:
+        return rehearsal.catalogue
     found = _compiled
-    stamp = _stamp()
-    while found is None or found.version != stamp:
-        found = Catalogue(read_entries(), stamp, _price_version())
-        # A change that lands between the tables' reads moves the stamp, and sends us round again.
+    return found if found and found.version == _stamp() else _compile()
+
+
+def _compile() -> Catalogue:
+    """Read the catalogue from its rows. Requests that need it at the same moment wait for the first to do so."""
+    global _compiled  # noqa: PLW0603
+    with _compiling:
+        found = _compiled
         stamp = _stamp()
-    _compiled = found
-    return found
+        while found is None or found.version != stamp:
+            found = Catalogue(read_entries(), stamp, _price_version())
+            # A change that lands between the tables' reads moves the stamp, and sends us round again.
+            stamp = _stamp()
+        _compiled = found
+        return found
 
 
 def keep_compiled(entries: Entries) -> None:
@@ -104,6 +127,29 @@ def values_of(table: str, entry: BaseModel) -> Values:
     for field in TABLES[table]._meta.many_to_many:
         values[field.name] = sorted(set(values[field.name]))
     return values
+
+
+def changed_entries(old: Entries, new: Entries) -> Entries:
+    """Return those of the `new` entries that the `old` lack, or would store differently."""
+    changed = Entries()
+    for table in ENTRY_TYPES:
+        for key, entry in new.table(table).items():
+            known = old.table(table).get(key)
+            if known is entry or known == entry:
+                continue
+            if known is None or values_of(table, known) != values_of(table, entry):
+                changed.table(table)[key] = entry
+    return changed
+
+
+def write_entries(entries: Entries) -> None:
+    """Add or overwrite these entries' rows, as an admin's edit: each keeps what was shipped for it."""
+    for table, model in TABLES.items():
+        written = entries.table(table)
+        if written:
+            shipped = dict(model.objects.filter(key__in=written).values_list("key", "shipped"))
+            rows = [values_of(table, entry) | {"shipped": shipped.get(key, {})} for key, entry in written.items()]
+            write_rows(table, rows)
 
 
 def write_rows(table: str, rows: list[Values]) -> None:

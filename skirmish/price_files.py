@@ -8,11 +8,12 @@ from django.db import transaction
 from rules.cells import storable
 from rules.changing import InconsistentError
 from rules.engine.catalogue import Catalogue
-from rules.engine.prices import SourcedValue, figures_of
+from rules.engine.prices import SourcedValue
 from rules.engine.wording import counted, listed
 from rules.models import PriceVersion
 from rules.pricing import spreadsheets, versions
-from rules.pricing.draft import edited
+from rules.pricing.file_changes import changes_in_file
+from rules.pricing.profile_cells import is_profile
 from rules.store import current_catalogue, lock_catalogue
 from rules.web.stale import StaleFormError, refuse_if_stale
 from skirmish.commands.files import printable, read_file
@@ -34,17 +35,16 @@ def export(catalogue: Catalogue, path: Path) -> None:
 
 
 def changes_in(catalogue: Catalogue, name: str, prefer: str = "") -> dict[str, SourcedValue]:
-    """Return the prices that were edited in the named file and differ from the published ones.
+    """Return the figures that were edited in the named file and differ from the published ones.
 
     Where the site has changed one too, `prefer` says whose stands: "file" or "site". With neither, it refuses.
     """
     try:
-        prices, exported = spreadsheets.read_with_history(read_file(name, spreadsheets.LARGEST_FILE), catalogue)
+        changes, outdated = changes_in_file(read_file(name, spreadsheets.LARGEST_FILE), catalogue)
     except OSError as error:
         raise SetupError(f"Cannot read {name}: {error.strerror}.") from error
     except spreadsheets.SpreadsheetError as error:
         raise SetupError(printable(f"Nothing was imported from {name}.\n{error}")) from error
-    changes, outdated = edited(figures_of(catalogue.entries), prices, exported)
     if outdated and not prefer:
         lines = [f"Nothing was imported from {name}. These changed both in the file and here since it was exported:"]
         for change in changes_of(catalogue, {key: changes[key] for key in outdated}):
@@ -59,10 +59,11 @@ def changes_in(catalogue: Catalogue, name: str, prefer: str = "") -> dict[str, S
 
 def preview(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> Iterator[str]:
     """Yield the lines of a report on what the figures would change."""
-    yield f"{counted(len(figures), 'price')} to change:"
+    yield f"{counted(len(figures), 'figure' if any(map(is_profile, figures)) else 'price')} to change:"
     for change in changes_of(catalogue, figures):
         origins = " → ".join(dict.fromkeys([change.old_origin, change.new_origin]))
-        yield f"  {change.name} {change.old} → {change.new} ({change.where}; {origins})"
+        what = change.phrase or f"{change.old} → {change.new}"
+        yield f"  {change.name} {what} ({'; '.join(filter(None, [change.where, origins]))})"
         yield f"    Lists: {listed(change.lists) or 'none that players can see'}"
     outcome = outcome_of(catalogue, figures)
     yield f"{counted(outcome.count, 'saved roster')} affected."

@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from rosters.views import odds
+from rules.admin import drafting
 from skirmish.health import healthz
 from skirmish.home import home
 
@@ -11,6 +12,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("accounts/", include("skirmish.accounts.urls")),
     path("admin/login/", RedirectView.as_view(pattern_name="login", query_string=True), name="admin_login"),
+    path("admin/draft/", drafting.site.urls),
     path("admin/", admin.site.urls),
     path("api/", include("rosters.api_urls")),
     path("prices/", include("skirmish.desk.urls")),

@@ -42,8 +42,8 @@ def difference(side: Side, members: Sequence[ResolvedMember], fates: Mapping[str
         fate = fates[resolved.member.id]
         entries = resolved.datasheet.entries
         if resolved.datasheet.model.size:
-            dead += fate.dead
-            injured += len(fate.injuries)
+            dead += fate.dead - fate.rolled_dead
+            injured += fate.injury_rolls or len(fate.injuries)
         for item, count in fate.dead_companions.items():
             companion = entries.items[item].companion
             if companion and entries.models[companion].size:

@@ -3,17 +3,19 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django.utils import timezone
 
-from campaigns import terms
+from campaigns import pool, terms
 from campaigns.access import CampaignAccess
 from campaigns.aftermath import casualties
+from campaigns.aftermath.rolls import RollSlots
 from campaigns.aftermath.settling import Aftermath
 from campaigns.aftermath.telling import Fate
 from campaigns.bench import update_bench
 from campaigns.log import campaign_lock, record
-from campaigns.models.battles import Battle, Outcome, Side
+from campaigns.models.battles import Battle, LedgerLine, Outcome, Side
 from rosters import writer
 from rosters.models import SavedRoster
 from rules.engine.entries import RuleTextEntry
@@ -50,6 +52,11 @@ class SideAfterBattle:
     @property
     def line(self) -> list[ResolvedMember]:
         return self.rule.in_line(self.hearing.members)
+
+    @cached_property
+    def slots(self) -> RollSlots:
+        """What the side may roll for on the game's tables."""
+        return RollSlots(self.side, self.hearing, self.line)
 
     @property
     def reckoning(self) -> AdvanceCount:
@@ -103,13 +110,17 @@ def roll(visit: CampaignAccess, side_id: int, typed: str | None) -> None:
         record(visit, f"{how} a {side.die} for {visit.seat.name}'s advances after {side.battle}", visit.seat)
 
 
-def save(visit: CampaignAccess, side_id: int, digest: str, fates: Mapping[str, Fate], promotion: str) -> None:
-    """Apply what became of each member to the veterans and the working copy, once."""
+def save(
+    visit: CampaignAccess, side_id: int, digest: str, fates: Mapping[str, Fate], promotion: str, rolls: str = ""
+) -> None:
+    """Apply what became of each member to the veterans and the working copy, once. `rolls` is their slots' mark."""
     seat = visit.seat
     with campaign_lock(visit):
         survey = SideAfterBattle.of(visit, side_id)
         side = survey.side
-        must_be_open(survey, digest)
+        must_be_open(survey, digest, rolls)
+        if survey.slots.earnings and survey.slots.earnings.is_open:
+            raise RefusedError(f"Nothing is saved yet. Roll on {survey.slots.earnings.table.name} first.")
         saved = SavedRoster.objects.select_for_update().filter(seat=seat).first()
         aftermath = Aftermath(survey.hearing, saved.roster if saved else None)
         aftermath.settle(fates, survey.line, survey.reckoning.advances, promotion)
@@ -117,6 +128,8 @@ def save(visit: CampaignAccess, side_id: int, digest: str, fates: Mapping[str, F
         draft = aftermath.warband.draft
 
         side.undo = {"veterans": [seat.veterans, veterans.as_document()]}
+        if points := _record_rolls(visit, survey, aftermath.advanced):
+            side.undo["points"] = points
         if saved:
             side.undo |= {"working_copy": saved.id, "draft": [saved.document, draft.as_document()]}
         if saved and draft != saved.roster:
@@ -132,7 +145,25 @@ def save(visit: CampaignAccess, side_id: int, digest: str, fates: Mapping[str, F
         record(visit, f"{news}. {difference}" if difference else news, seat)
 
 
-def must_be_open(survey: SideAfterBattle, digest: str) -> None:
+def _record_rolls(visit: CampaignAccess, survey: SideAfterBattle, advanced: list[str]) -> int:
+    """Add each roll that was used to the side's story, pay any points into its pool, and return their total."""
+    side, slots = survey.side, survey.slots
+    used = list(slots.injuries.values())
+    used += [slots.advances[member_id] for member_id in advanced if member_id in slots.advances]
+    if slots.earnings:
+        used.append(slots.earnings)
+    points = 0
+    for slot in used:
+        for roll in slot.rolls:
+            text = f"{roll}, for {slot.who} ({'; '.join(filter(None, [roll.origin, roll.set_aside]))})"
+            side.outcomes.create(kind=Outcome.Kind.ROLL, member=slot.member_id, text=text)
+            if roll.result.points and not roll.set_aside:
+                pool.post(visit, visit.seat, LedgerLine.Kind.EARNINGS, roll.result.points, str(roll), side.battle)
+                points += roll.result.points
+    return points
+
+
+def must_be_open(survey: SideAfterBattle, digest: str, rolls: str = "") -> None:
     """Refuse to record an aftermath twice, before the roll, or from a stale form."""
     if survey.side.aftermath_at:
         raise RefusedError("This battle's advances had been recorded already, so nothing has changed.")
@@ -141,6 +172,7 @@ def must_be_open(survey: SideAfterBattle, digest: str) -> None:
     refuse_if_stale(
         digest, survey.digest, "The warband has changed since you opened this page. Check it, and save again."
     )
+    refuse_if_stale(rolls, survey.slots.mark, "The rolls have changed since you opened this page. Check them below.")
 
 
 # Released names, kept for programs that use them.

@@ -6,12 +6,12 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from pydantic import ValidationError
 
-from campaigns import mail, terms
+from campaigns import mail, pool, terms
 from campaigns.access import CampaignAccess
 from campaigns.aftermath.undoing import TangledError, undone
 from campaigns.bench import update_bench
 from campaigns.log import campaign_lock, record
-from campaigns.models import Battle, Campaign, Outcome, Seat, Side
+from campaigns.models import Battle, Campaign, LedgerLine, Outcome, Seat, Side
 from rosters import writer
 from rosters.models import SavedRoster
 from rules.engine.errors import RefusedError
@@ -46,7 +46,7 @@ def why_final(side: Side) -> str:
 
 
 def reopen(visit: CampaignAccess, side_id: int, mark: str, reason: str = "") -> None:
-    """Undo the aftermath of one side of the visit's seat. Its die stands, and so do drafts and purchases since."""
+    """Undo the aftermath of one side of the visit's seat. Its dice stand, and so do drafts and purchases since."""
     if not visit.organises:
         raise PermissionDenied
     seat = visit.seat
@@ -63,6 +63,9 @@ def reopen(visit: CampaignAccess, side_id: int, mark: str, reason: str = "") -> 
             _restore_working_copy(visit.campaign, seat, side, approved_since)
         except ValidationError:
             raise RefusedError("Reopening would make the warband larger than a roster can be.") from None
+        if side.undo and (points := side.undo.get("points")):
+            text = f"The aftermath of {side.battle} was reopened"
+            pool.post(visit, seat, LedgerLine.Kind.REVERSAL, -points, text, side.battle)
         outcomes = side.outcomes.exclude(kind=Outcome.Kind.LOSS)
         side.undone = [outcome.text for outcome in outcomes]
         outcomes.delete()

@@ -37,6 +37,7 @@ class Aftermath:
         self.army = hearing.army
         self.warband = Warband(hearing.roster, draft or Roster(army_list=hearing.roster.army_list))
         self.outcomes: list[Outcome] = []
+        self.advanced: list[str] = []  # the ids of those in line who took an advance
 
     def settle(self, fates: Mapping[str, Fate], line: Sequence[ResolvedMember], advances: int, promotion: str) -> None:
         """Apply the deaths, then the advances, the promotion and the injuries.
@@ -51,7 +52,7 @@ class Aftermath:
             parts = [part.member.id for part in whole_pack(self.hearing, resolved) if part in living]
             if parts:
                 survivors[resolved.member.id] = parts
-        advancing = list(survivors)[:advances]
+        advancing = self.advanced = list(survivors)[:advances]
         for resolved in self.hearing.members:
             id_ = resolved.member.id
             must_make_sense(resolved, fates[id_], due=id_ in advancing, survives=id_ in survivors or resolved in living)
@@ -193,12 +194,11 @@ class Aftermath:
         for index, injury in enumerate(injuries):
             victim = self.warband.single_out(id_) if index < still_in else apart[index - still_in]
             name = f"One model of {self._name(id_)}" if still_in > 1 and index < still_in else self._name(victim)
-            hurt = partial(changes.injured, injury=injury.name, lowers=injury.lowers)
-            self.warband.alter(victim, partial(hurt, pack=pack if index < still_in else ""))
-            text = f"{name} suffered {injury.name}"
-            if injury.lowers:
-                text += f" (−1 {injury.lowers})"
-            self._tell(Kind.INJURY, victim, text)
+            if injury.lasts or (still_in > 1 and index < still_in):
+                hurt = partial(changes.injured, injury=injury.name, lowers=injury.lowers)
+                self.warband.alter(victim, partial(hurt, pack=pack if index < still_in else ""))
+                loss = f" (−1 {injury.lowers})" if injury.lowers else ""
+                self._tell(Kind.INJURY, victim, f"{name} suffered {injury.name}{loss}")
             if injury.benches:
                 self._tell(Kind.BENCHED, victim, f"{name} misses the next battle")
 

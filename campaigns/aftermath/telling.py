@@ -12,6 +12,7 @@ class Injury:
     name: str
     lowers: str = ""
     benches: bool = False
+    lasts: bool = True  # If not, it is kept only to tie a model that has left its Pack to that Pack.
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,9 @@ class Fate:
     injuries: Sequence[Injury] = ()  # each to a model of its own
     advance: str = ""  # "raise:S", "skill:Combat", "power:KEY", "mould" or "other"
     detail: str = ""  # the skill's name, or the note
+    advance_table: str = ""  # that the advance is rolled on, if any
+    injury_rolls: int = 0  # made on a table, each for a model that was out of action
+    rolled_dead: int = 0  # of `dead`, by those rolls
 
 
 class FateError(RefusedError):
@@ -34,13 +38,16 @@ def must_make_sense(resolved: ResolvedMember, fate: Fate, due: bool, survives: b
     name = resolved.name
     alive = resolved.member.count - fate.dead
     fault = ""
-    if fate.advance and not survives:
+    if fate.advance_table:  # A roll that turns out not to be needed is passed over.
+        if due and not fate.advance:
+            fault = f"{name} is due an advance. Roll on {fate.advance_table}, and make any choice that it gives."
+    elif fate.advance and not survives:
         fault = f"{name} died, and so takes no advance. Clear it: it passes to the next survivor in line."
     elif fate.advance and not due:
         fault = f"The advances run out before they reach {name}. Clear this one."
     elif due and not fate.advance:
         fault = f"{name} is due an advance. Choose what you rolled."
-    elif len(fate.injuries) > alive:
+    if not fault and len(fate.injuries) > alive:
         fault = f"{name} has more injuries than survivors. Record one at most for each model that lives."
     if fault:
         raise FateError(resolved.member.id, fault)

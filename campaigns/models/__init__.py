@@ -1,4 +1,4 @@
-from campaigns.models.battles import Battle, LedgerLine, Outcome, Side
+from campaigns.models.battles import Battle, LedgerLine, Outcome, Side, TableRoll
 from campaigns.models.campaign import Campaign, Event, FormerRoster, Seat, new_secret
 from campaigns.models.games import CampaignGame
 from campaigns.models.league import Announcement, Pairing, Round
@@ -6,5 +6,5 @@ from campaigns.models.submissions import Comment, Submission, Waiver
 
 __all__ = [
     "Announcement", "Battle", "Campaign", "CampaignGame", "Comment", "Event", "FormerRoster", "LedgerLine", "Outcome",
-    "Pairing", "Round", "Seat", "Side", "Submission", "Waiver", "new_secret",
+    "Pairing", "Round", "Seat", "Side", "Submission", "TableRoll", "Waiver", "new_secret",
 ]  # fmt: skip

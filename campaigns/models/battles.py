@@ -1,9 +1,11 @@
+from functools import cached_property
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
 
 from campaigns.models.campaign import Campaign, Seat
+from rules.engine.rolling import RollResult
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
 
 
@@ -86,6 +88,30 @@ class Side(models.Model):
         return reverse("campaigns:aftermath", args=[self.battle.campaign_id, self.battle_id, self.seat_id])
 
 
+class TableRoll(models.Model):
+    """One roll on a table after a battle. It keeps its result, whatever becomes of the table."""
+
+    side = models.ForeignKey(Side, models.CASCADE, related_name="rolls")
+    purpose = models.CharField(max_length=10)
+    member = models.CharField(max_length=32, blank=True, help_text="Its id in the roster; blank for earnings.")
+    table = models.CharField(max_length=LONGEST_NAME)
+    dice = models.CharField(max_length=3)
+    total = models.PositiveSmallIntegerField()
+    origin = models.CharField(max_length=200, help_text="Who typed it, or that the server rolled it.")
+    stored_result = models.JSONField()
+    set_aside = models.CharField(max_length=200, blank=True, help_text="Why it does not count, if it does not.")
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        return f"{self.total} on {self.table}: {self.result.title}"
+
+    @cached_property
+    def result(self) -> RollResult:
+        return RollResult.model_validate(self.stored_result)
+
+
 class Outcome(models.Model):
     """One thing that a battle did to a member: a line of the warband's story."""
 
@@ -96,6 +122,7 @@ class Outcome(models.Model):
         DEATH = "death"
         PROMOTION = "promotion"
         LOSS = "loss"
+        ROLL = "roll"
 
     side = models.ForeignKey(Side, models.CASCADE, related_name="outcomes")
     kind = models.CharField(max_length=10, choices=Kind)

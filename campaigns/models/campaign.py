@@ -50,6 +50,8 @@ class Campaign(models.Model):
     prices = models.JSONField(default=dict, blank=True)
     banned = models.JSONField(default=list, blank=True)
     caps = models.JSONField(default=dict, blank=True)
+    added_caps = models.JSONField(default=list, blank=True)
+    supplements = models.JSONField(default=list, blank=True, help_text="The keys of those that it allows.")
 
     win_points = models.PositiveSmallIntegerField("league points for a win", default=3)
     draw_points = models.PositiveSmallIntegerField("league points for a draw", default=1)

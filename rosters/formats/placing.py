@@ -143,7 +143,7 @@ class Placer:
         """Return the entry of this name. If there is none, ask the player, and return any that they chose."""
         assert self.army
         found = self.find(table, name)
-        if found and (table != "models" or found.book in self.army.book.lineage or fold(found.name) == fold(name)):
+        if found and (table != "models" or found.book in self.army.sources or fold(found.name) == fold(name)):
             return found
         likely = list(likely)
         suggestions = self.nearest(table, name, likely)

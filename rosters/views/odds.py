@@ -48,7 +48,7 @@ def of_model_type(request: HttpRequest, list_key: str) -> HttpResponse:
     if not army:
         raise Http404
     model = catalogue.entries.models.get(request.GET.get("member") or next(iter(army.models), ""))
-    attacker = attacker_of(army.datasheet(model.key)) if model and model.book in army.book.lineage else None
+    attacker = attacker_of(army.datasheet(model.key)) if model and model.book in army.sources else None
     return _draw(request, army, attacker, reverse("reference:list", args=[army.key]), army.name)
 
 

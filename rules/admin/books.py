@@ -43,4 +43,4 @@ class BookAdmin(RowAdmin):
 class RuleTextAdmin(EntryAdmin):
     list_display = ("name", "section", "book", "on_offer")
     list_filter = ("book", "section", "origin", "retired")
-    sections = ((None, ("name", "section", "text", "origin", "retired")), ("More", ("aliases", "key")))
+    sections = ((None, ("name", "section", "text", "joins", "origin", "retired")), ("More", ("aliases", "key")))

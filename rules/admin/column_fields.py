@@ -7,11 +7,11 @@ from typing import Any
 from django import forms
 
 from rules.admin.fields import ProseField, select_field, whole_number_field
-from rules.admin.weapons import check_shape
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import Stat
 from rules.engine.fields import MOST_POINTS
 from rules.engine.names import did_you_mean
+from rules.pricing.weapon_shapes import check_shape
 
 FieldRow = dict[str, forms.Field]
 SAVES = [(f"{roll}+", f"{roll}+") for roll in range(2, 7)]

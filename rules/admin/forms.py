@@ -3,11 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q, QuerySet
 
 from rules.admin.column_fields import ColumnFields
 from rules.engine.names import fold
 from rules.engine.wording import listed
-from rules.models import Armoury, Origin
+from rules.models import Armoury, ModelType, Origin
 from rules.web.forms import StepForm, WordsField
 
 # Each figure, and the column that says where it is from.
@@ -104,18 +105,23 @@ class PriceForm(RowForm):
             self.fields["points"].required = True
         buyers = self.fields.get("buyers")
         if not self.adding and isinstance(buyers, forms.ModelMultipleChoiceField):
-            buyers.queryset = self.instance.armoury.buyers.all()
+            buyers.queryset = _buyers_of(self.instance.armoury)
 
     def clean(self) -> dict[str, Any]:
         typed = super().clean()
         armoury: Armoury | None = typed.get("armoury")
         if not armoury or "buyers" not in typed:
             return typed
-        strangers = set(typed["buyers"]) - set(armoury.buyers.all())
+        strangers = set(typed["buyers"]) - set(_buyers_of(armoury))
         if strangers:
             names = listed(sorted(map(str, strangers)))
             self.add_error("buyers", f"{armoury} does not sell to {names}. Choose an armoury that does.")
         return typed
+
+
+def _buyers_of(armoury: Armoury) -> QuerySet[ModelType]:
+    """Return the model types that the armoury names, and those of supplements that name it."""
+    return ModelType.objects.filter(Q(pk__in=armoury.buyers.all()) | Q(buys_from=armoury)).distinct()
 
 
 class SeenForm(StepForm):

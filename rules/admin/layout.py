@@ -13,13 +13,19 @@ from rules.admin.forms import RowForm
 from rules.engine.entries import BookEntry
 from rules.engine.fields import MOST_POINTS
 from rules.engine.wording import listed
-from rules.models import Armoury
+from rules.models import Armoury, ModelType, RollTable
 from rules.store import current_catalogue
 
 FieldLine = str | tuple[str, ...]
 Section = tuple[str | None, tuple[FieldLine, ...]]
 
 COLLAPSED_SECTIONS = ("Effects on the profile", "More")
+_ONLY_IN_SUPPLEMENTS = ("joins", "buys_from")
+_MAY_NAME_TEAMS = ("joins", "buys_from", "lists", "buyers", "armoury")
+_ROLLED_BY = {
+    "role": [("leader", "Leaders"), ("upgraded", "Upgraded models"), ("pack", "Packs")],
+    "after": [("win", "A win"), ("draw", "A draw"), ("loss", "A loss")],
+}
 
 
 def book_key(request: HttpRequest) -> str:
@@ -29,6 +35,12 @@ def book_key(request: HttpRequest) -> str:
 
 def book_of(request: HttpRequest) -> BookEntry:
     return current_catalogue().book(book_key(request))
+
+
+def _applies_to(book: BookEntry, line: FieldLine) -> bool:
+    if line in _ONLY_IN_SUPPLEMENTS:
+        return book.supplement
+    return book.has_points or "points" not in line
 
 
 def _armoury_label(armoury: Armoury) -> str:
@@ -64,14 +76,14 @@ class BookLayout:
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         column_fields = self._column_fields(request)
-        has_points = book_of(request).has_points
+        book = book_of(request)
         fieldsets = []
         for title, lines in self.sections:
             fields: list[FieldLine] = []
             for line in lines:
                 if isinstance(line, str) and line in column_fields:
                     fields += [tuple(row) for row in column_fields[line].rows() if row]
-                elif has_points or "points" not in line:
+                elif _applies_to(book, line):
                     fields.append(line)
             if fields:
                 classes = ["collapse"] if title in COLLAPSED_SECTIONS else []
@@ -112,14 +124,25 @@ class BookLayout:
 
 
 def _relation_field(db_field: Any, book: BookEntry) -> forms.Field:
-    """Return a field that offers only the rows of one book and its game."""
-    choices = db_field.related_model.objects.filter(book__in=book.lineage)
+    """Return a field that offers the rows of one book and its game. A supplement may add to the game's teams too."""
+    books = set(book.lineage)
+    reaches_teams = book.supplement and db_field.name in _MAY_NAME_TEAMS
+    if reaches_teams:
+        books.update(other.key for other in current_catalogue().books if other.is_team and other.parent == book.parent)
+    choices = db_field.related_model.objects.filter(book__in=books)
     boxes = {"widget": forms.CheckboxSelectMultiple(attrs={"class": "boxes"})} if db_field.many_to_many else {}
     field: forms.ModelChoiceField[Any] = db_field.formfield(queryset=choices, **boxes)
     if db_field.related_model is Armoury:
-        field.queryset = choices.prefetch_related("buyers")
+        field.queryset = choices.select_related("book").prefetch_related("buyers")
         field.label_from_instance = _armoury_label  # type: ignore[method-assign, assignment]
+    elif reaches_teams and db_field.related_model is ModelType:
+        field.queryset = choices.select_related("book").order_by("book__name", "name")
+        field.label_from_instance = _label_with_team  # type: ignore[method-assign, assignment]
     return field
+
+
+def _label_with_team(model: ModelType) -> str:
+    return f"{model.book}: {model}" if model.book.parent_id else str(model)
 
 
 def _book_choice_field(db_field: Any, request: HttpRequest, wording: dict[str, Any]) -> forms.Field | None:
@@ -136,4 +159,7 @@ def _book_choice_field(db_field: Any, request: HttpRequest, wording: dict[str, A
             choices = sorted({(power.discipline, power.discipline) for power in powers if power.book in books})
             boxes = forms.CheckboxSelectMultiple(attrs={"class": "boxes"})
             return forms.MultipleChoiceField(choices=choices, widget=boxes, required=False, **wording)
+        case "role" | "after" if db_field.model is RollTable:
+            boxes = forms.CheckboxSelectMultiple(attrs={"class": "boxes"})
+            return forms.MultipleChoiceField(choices=_ROLLED_BY[db_field.name], widget=boxes, required=False, **wording)
     return None

@@ -1,4 +1,4 @@
-"""Pages for the figures of limits. Only a book's files can change what a limit counts."""
+"""Pages for the figures of limits."""
 
 from typing import Any
 
@@ -7,7 +7,10 @@ from django.http import HttpRequest
 
 from rules.admin.overrides import FIGURES
 from rules.admin.pages import EntryAdmin
+from rules.engine.related_limits import related_groups
+from rules.engine.wording import listed
 from rules.models import Limit
+from rules.store import current_catalogue
 
 
 @admin.register(Limit)
@@ -17,16 +20,16 @@ class LimitAdmin(EntryAdmin):
     list_select_related = ("book", "army_list")
     search_fields = ("slug", "rule__name", "army_list__name", "book__name")
     ordering = ("book__order", "slug", "army_list__name")
-    readonly_fields = ("holds_for", "meaning", "key")  # type: ignore[assignment]
+    readonly_fields = ("holds_for", "meaning", "works_with", "key")  # type: ignore[assignment]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        """Allow none here: a limit is added by overriding an inherited one on a list's page."""
+        """Allow none here: Add a cap makes a new limit, and a list's page overrides an inherited one."""
         return False
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         figures = FIGURES.get(obj.rule_in_force.get("kind"), ())
-        meaning = ["meaning"] if self.meaning(obj) else []
-        return [(None, {"fields": ["holds_for", *meaning, *figures, "lifted", "origin", "retired", "key"]})]
+        notes = [name for name in ("meaning", "works_with") if getattr(self, name)(obj)]
+        return [(None, {"fields": ["holds_for", *notes, *figures, "lifted", "origin", "retired", "key"]})]
 
     @admin.display(description="list", ordering="army_list__name")
     def holds_for(self, limit: Limit) -> str:
@@ -38,3 +41,13 @@ class LimitAdmin(EntryAdmin):
 
     def meaning(self, limit: Limit) -> str:
         return str(limit.rule_in_force.get("text", ""))
+
+    def works_with(self, limit: Limit) -> str:
+        """Name the other limits of its list that count the same things."""
+        if limit.army_list_id is None:
+            return ""
+        for group in related_groups(current_catalogue().army(limit.army_list_id)):
+            others = [f"{other.rule.name} (at most {other.max})" for other in group if other.key != limit.slug]
+            if len(others) < len(group):
+                return f"{listed(others)}. A roster must keep to all of them; the list's page has them side by side."
+        return ""

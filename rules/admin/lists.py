@@ -19,6 +19,8 @@ from rules.admin.layout import book_of
 from rules.admin.overrides import limit_lines, save_overrides
 from rules.admin.pages import EntryAdmin, RowInline
 from rules.changing import InconsistentError
+from rules.engine.related_limits import related_groups
+from rules.engine.wording import listed
 from rules.models import ArmyList, CatalogueRow, Limit, ListPrice
 from rules.store import current_catalogue
 from rules.web.forms import posted
@@ -26,6 +28,7 @@ from rules.web.forms import posted
 ABOUT_LIMITS = (
     "A change here holds for this list, and for any that extend it. Empty a box to take the inherited figure again."
 )
+ABOUT_RELATED = "A roster must keep to all of these, so to allow more you may need to raise more than one."
 
 
 class ListPriceInline(RowInline):
@@ -35,6 +38,18 @@ class ListPriceInline(RowInline):
     row_form = PriceForm
     fixed = ("model",)
     sections = ((None, ("model", ("points", "origin"), "retired")),)
+
+
+def _limit_fieldsets(army_list: ArmyList) -> list[Any]:
+    """Return a section of the limits that stand alone, and then one for each set that count the same things."""
+    lines = {line.slug: tuple(line.fields) for line in limit_lines(army_list)}
+    sections = []
+    for group in related_groups(current_catalogue().army(army_list.key)):
+        fields = [lines.pop(limit.key) for limit in group if limit.key in lines]
+        title = f"Limits that work together: {listed(limit.rule.name for limit in group)}"
+        sections.append((title, {"fields": fields, "description": ABOUT_RELATED, "classes": ["limits"]}))
+    alone = {"fields": list(lines.values()), "description": ABOUT_LIMITS, "classes": ["limits"]}
+    return [("Limits in force", alone), *sections]
 
 
 class CopyForm(forms.Form):
@@ -74,10 +89,7 @@ class ArmyListAdmin(EntryAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         fieldsets = super().get_fieldsets(request, obj)
         if obj:
-            lines = [tuple(line.fields) for line in limit_lines(obj)]
-            fieldsets.insert(
-                2, ("Limits in force", {"fields": lines, "description": ABOUT_LIMITS, "classes": ["limits"]})
-            )
+            fieldsets[2:2] = _limit_fieldsets(obj)
         return fieldsets
 
     def more_fields(self, row: Any) -> dict[str, Any]:
@@ -120,7 +132,7 @@ class ArmyListAdmin(EntryAdmin):
             else:
                 self.log_addition(request, copy, f"Copied from {original}.")
                 messages.success(request, f"{copy} is ready. Players cannot choose it until you untick Hidden.")
-                return redirect("admin:rules_armylist_change", quote(copy.key))
+                return redirect(f"{self.admin_site.name}:rules_armylist_change", quote(copy.key))
         context = {"title": f"Copy {original}", "form": form}
         return TemplateResponse(
             request, "admin/rules/armylist/copy.html", self.admin_site.each_context(request) | context

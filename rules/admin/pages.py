@@ -9,15 +9,24 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.urls import reverse
 
 from rules.admin.forms import SeenForm
 from rules.admin.layout import BookLayout, book_key
 from rules.admin.saving import refuse_if_rows_changed, save_row, seen_words
 from rules.changing import InconsistentError, changing_the_catalogue
+from rules.engine.entries import BookEntry
+from rules.engine.related_limits import new_warnings
 from rules.engine.wording import counted
 from rules.models import Book, CatalogueRow
 from rules.store import current_catalogue
 from rules.web.stale import StaleFormError
+
+
+def _in_the_draft(request: HttpRequest, site: str) -> str:
+    """Return the address of the same page among those that save into the draft."""
+    page = request.get_full_path().removeprefix(reverse("admin:index", current_app=site))
+    return reverse("draft:index") + page
 
 
 class RowInline(BookLayout, admin.StackedInline):  # type: ignore[type-arg]
@@ -64,7 +73,7 @@ class RowAdmin(BookLayout, admin.ModelAdmin):  # type: ignore[type-arg]
         if request.method != "POST" and row:
             # Read before the form's own rows, so that a change between the two makes the form stale.
             seen = seen_words(self.rows_shown(row))
-        context = {"seen": " ".join(seen), "book": book}
+        context = {"seen": " ".join(seen), "book": book, "draft_url": _in_the_draft(request, self.admin_site.name)}
         try:
             return super().changeform_view(request, object_id, form_url, context)
         except InconsistentError as error:
@@ -75,10 +84,15 @@ class RowAdmin(BookLayout, admin.ModelAdmin):  # type: ignore[type-arg]
         request.refusal = ("Nothing was saved.", *reasons)  # type: ignore[attr-defined]
         return super().changeform_view(request, object_id, form_url, context)
 
+    def may_be_in(self, book: BookEntry) -> bool:
+        """Tell whether to offer this book for a new row."""
+        return True
+
     def _choose_book(self, request: HttpRequest) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        context = {"title": f"Add {self.opts.verbose_name}: to which book?", "books": current_catalogue().books}
+        books = [book for book in current_catalogue().books if self.may_be_in(book)]
+        context = {"title": f"Add {self.opts.verbose_name}: to which book?", "books": books}
         return TemplateResponse(
             request, "admin/rules/choose_book.html", self.admin_site.each_context(request) | context
         )
@@ -89,6 +103,7 @@ class RowAdmin(BookLayout, admin.ModelAdmin):  # type: ignore[type-arg]
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         row = form.instance
         note = f"{'Changed' if change else 'Added'} the {self.opts.verbose_name} {row}."
+        before = current_catalogue()
         with changing_the_catalogue(note, request.user.get_username()):
             if change:
                 stored = self.model.objects.get(pk=row.pk)
@@ -100,6 +115,8 @@ class RowAdmin(BookLayout, admin.ModelAdmin):  # type: ignore[type-arg]
                     save_row(inline_row)
                 formset.save_m2m()
             self.save_more(form)
+        for warning in new_warnings(before, current_catalogue()):
+            messages.warning(request, warning)
 
     def save_more(self, form: Any) -> None:
         """Save the fields that `more_fields` added."""

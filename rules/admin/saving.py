@@ -7,13 +7,10 @@ from django.forms import model_to_dict
 
 from rules.changing import InconsistentError
 from rules.engine.fingerprints import fingerprint
-from rules.engine.names import fold, slug
-from rules.models import TABLES, CatalogueRow, Limit, ListPrice, Offer, SkillRow, WeaponProfile
+from rules.engine.names import LOCAL as LOCAL  # It was released here.
+from rules.engine.names import LONGEST_SLUG, fold, local_key, slug
+from rules.models import TABLES, CatalogueRow, DraftEntry, Limit, ListPrice, Offer, SkillRow, WeaponProfile
 from rules.web.stale import StaleFormError, changed_since
-
-# No book's key starts so, which leaves a later release free to ship the same name.
-LOCAL = "local-"
-LONGEST_SLUG = 60
 
 # As in the loader: the parent whose key comes first, and the fields whose slugs follow. By default, book and name.
 KEYED_BY: dict[type[CatalogueRow], tuple[str, tuple[str, ...]]] = {
@@ -31,23 +28,26 @@ def save_row(row: Any) -> None:
         parent, fields = KEYED_BY.get(type(row), ("book", ("name",)))
         _refuse_duplicate(row, parent, fields)
         if row._state.adding:
-            row.key = _new_key(getattr(row, f"{parent}_id"), _label(row, fields))
+            row.key = local_key(_prefix(row, parent), _label(row, fields), _is_taken)
     row.save()
+
+
+def _prefix(row: Any, parent: str) -> str:
+    """Return the start of a new row's key. A supplement's keys are its own, so that it can go to any other site."""
+    key: str = getattr(row, f"{parent}_id")
+    if row.book.supplement and not key.startswith(f"{row.book_id}.") and key != row.book_id:
+        return f"{row.book_id}.{slug(key)[:LONGEST_SLUG]}"
+    return key
 
 
 def _label(row: CatalogueRow, fields: tuple[str, ...]) -> str:
     return " ".join(str(getattr(row, field) or "") for field in fields)
 
 
-def _new_key(prefix: str, label: str) -> str:
-    """Return a key that no table has, made from the label and, if need be, a number."""
-    stem = f"{prefix}.{LOCAL}{slug(label)[:LONGEST_SLUG] or 'standard'}"
-    key = stem
-    number = 1
-    while any(table.objects.filter(pk=key).exists() for table in TABLES.values()):
-        number += 1
-        key = f"{stem}-{number}"
-    return key
+def _is_taken(key: str) -> bool:
+    """Tell whether any table has the key, or the draft will add it."""
+    is_published = any(table.objects.filter(key=key).exists() for table in TABLES.values())
+    return is_published or DraftEntry.objects.filter(key=key).exists()
 
 
 def _refuse_duplicate(row: Any, parent: str, fields: tuple[str, ...]) -> None:

@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from rules.admin.forms import PriceForm, RowForm
 from rules.admin.layout import book_key, book_of
 from rules.admin.pages import EntryAdmin, RowInline
-from rules.admin.weapons import unexplained_rules
 from rules.models import Armoury, ArmyList, Item, ModelType, Offer, WeaponProfile
+from rules.pricing.weapon_shapes import unexplained_rules
 from rules.store import current_catalogue
 
 _ABOUT_FIELDING = (
@@ -25,6 +25,7 @@ class ModelTypeAdmin(EntryAdmin):
     list_filter = ("book", "role", "origin", "profile_origin", "retired")
     sections = (
         (None, ("name", "role", ("points", "origin"), "text", "retired")),
+        ("Who fields it", ("joins", "buys_from")),
         ("Profile", ("profile", "profile_origin", "source")),
         ("Equipment", ("kit", "loadouts")),
         ("More", ("tags", "upgradable", "becomes", "size", "weight", "half", "keywords", "base", "aliases", "key")),
@@ -32,16 +33,18 @@ class ModelTypeAdmin(EntryAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         fieldsets = super().get_fieldsets(request, obj)
-        if obj is None:
+        if obj is None and not book_of(request).supplement:
             fields = list(_fielding_fields(book_key(request)))
             fieldsets.insert(1, ("Who fields it", {"fields": fields, "description": _ABOUT_FIELDING}))
         return fieldsets
 
     def form_for(self, request: HttpRequest, **more: Any) -> type[RowForm]:
-        return super().form_for(request, **more, **_fielding_fields(book_key(request)))
+        if not book_of(request).supplement:  # whose model types name their lists and armouries themselves
+            more |= _fielding_fields(book_key(request))
+        return super().form_for(request, **more)
 
     def save_more(self, form: Any) -> None:
-        if not form.adding:
+        if not form.adding or "fielded_by" not in form.fields:
             return
         for army_list in form.cleaned_data["fielded_by"]:
             army_list.models.add(form.instance)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -13,6 +14,7 @@ from rules.engine.entries import (
     ModelEntry,
     PowerEntry,
     PricedEntry,
+    RollTableEntry,
     RuleTextEntry,
     current,
 )
@@ -23,8 +25,10 @@ from rules.engine.sheet import Game
 if TYPE_CHECKING:
     from rules.engine.catalogue import Catalogue
     from rules.engine.fields import Role
+    from rules.engine.rolling import Purpose
 
 R = TypeVar("R", bound=BaseRule)
+J = TypeVar("J", ModelEntry, RuleTextEntry)
 
 
 class ArmyList:
@@ -43,6 +47,7 @@ class ArmyList:
             book.weapon_stats,
             book.features,
         )
+        self.sources = catalogue.sources(book.key)
         self.lineage = [entry]  # this list and those that it extends, the eldest first
         while self.lineage[0].extends:
             self.lineage.insert(0, catalogue.entries.lists[self.lineage[0].extends])
@@ -58,6 +63,11 @@ class ArmyList:
             values.update(getattr(entry, field))
         return values
 
+    def _joiners(self, table: Mapping[str, J]) -> list[J]:
+        """Return the entries that add themselves to this list, or to one that it extends."""
+        keys = {entry.key for entry in self.lineage}
+        return [entry for entry in self.catalogue.in_book(table, self.book.key) if keys.intersection(entry.joins)]
+
     @cached_property
     def models(self) -> dict[str, ModelEntry]:
         """The model types on offer: Leaders, the troopers it inherits, its own, then those that add no size."""
@@ -65,19 +75,28 @@ class ArmyList:
         offered = []
         for entry in self.lineage:
             offered += current({key: every[key] for key in entry.models})
+        offered += self._joiners(every)
         offered.sort(key=lambda model: (model.role != "leader", not model.size))
         return {model.key: model for model in offered}
 
     @cached_property
     def models_in_play_only(self) -> list[ModelEntry]:
         """The model types of a team that cannot be selected, but that its rules bring into play."""
-        every = self.catalogue.in_book(self.catalogue.entries.models, self.book.key) if self.book.parent else []
+        if not self.book.is_team:
+            return []
         lists = self.catalogue.in_book(self.catalogue.entries.lists, self.book.key)
-        return [model for model in every if not any(model.key in entry.models for entry in lists)]
+        found = []
+        for model in self.catalogue.in_book(self.catalogue.entries.models, self.book.key):
+            is_selected = model.joins or any(model.key in entry.models for entry in lists)
+            if model.book in self.book.lineage and not is_selected:
+                found.append(model)
+        return found
 
     @cached_property
     def rules(self) -> list[RuleTextEntry]:
-        return current({key: self.catalogue.entries.rules[key] for key in self._inherited("rules")})
+        every = self.catalogue.entries.rules
+        own = current({key: every[key] for key in self._inherited("rules")})
+        return own + [rule for rule in self._joiners(every) if rule not in own]
 
     @cached_property
     def rules_by_heading(self) -> dict[str, list[RuleTextEntry]]:
@@ -121,7 +140,8 @@ class ArmyList:
     def _limit_entries(self) -> list[LimitEntry]:
         """Return the game's limits, the book's, then each list's in the lineage."""
         every = self.catalogue.in_book(self.catalogue.entries.limits, self.book.key)
-        entries = [entry for entry in every if entry.army_list is None]
+        # A supplement reaches another book's list only by naming it.
+        entries = [entry for entry in every if entry.army_list is None and entry.book in self.book.lineage]
         for owner in self.lineage:
             entries += [entry for entry in every if entry.army_list == owner.key]
         return entries
@@ -143,13 +163,20 @@ class ArmyList:
 
     def price_of(self, model: ModelEntry) -> PricedEntry:
         """Return the entry that prices the model here: the nearest list's own price, or else the model type."""
-        prices = {
-            price.army_list: price for price in current(self.catalogue.entries.list_prices) if price.model == model.key
-        }
+        every = self.catalogue.in_book(self.catalogue.entries.list_prices, self.book.key)
+        prices = {price.army_list: price for price in every if price.model == model.key}
         for entry in reversed(self.lineage):
             if entry.key in prices:
                 return prices[entry.key]
         return model
+
+    def roll_table(self, purpose: Purpose, role: Role, result: str) -> RollTableEntry | None:
+        """Return the table for a member in this role after a battle with this result. A supplement's comes first."""
+        tables = self.catalogue.in_book(self.catalogue.entries.roll_tables, self.book.key)
+        for table in reversed(tables):
+            if table.is_for(purpose, role, result):
+                return table
+        return None
 
     def datasheet(self, model_key: str, upgraded: bool = False) -> Datasheet:
         found = self._datasheets.get((model_key, upgraded))

@@ -54,6 +54,7 @@ class BookEntry(Frozen):
     key: BookKey
     name: Name
     parent: BookKey | None = None
+    supplement: bool = False  # house or fan material, which may add to its game's other books; campaigns opt in
     key_prefix: str = ""  # that its entries' keys start with, if not its own key
     game: Annotated[str, Field(max_length=100)] = ""
     credit: str = ""
@@ -78,6 +79,8 @@ class BookEntry(Frozen):
         for name in () if self.parent else ("game", "stats"):
             if not getattr(self, name):
                 raise ValueError(f"{name} is missing, and there is no parent to take it from")
+        if self.supplement and not self.parent:
+            raise ValueError("a supplement needs a parent: the key of the game that it joins")
         if self.key_prefix not in ("", self.parent):
             raise ValueError("key_prefix can only be the parent's key")
         for name in GAME_FIELDS if self.parent else ():
@@ -99,13 +102,17 @@ class BookEntry(Frozen):
         return self.parent or self.key
 
     @property
+    def is_team(self) -> bool:
+        return bool(self.parent) and not self.supplement
+
+    @property
     def title(self) -> str:
         """Its heading among other books: the game's name, or its own if it joins one."""
         return self.name if self.parent else self.game
 
     @property
     def lineage(self) -> tuple[str, ...]:
-        """The keys of the books whose entries hold in this one: its game's, then its own."""
+        """The key of its game's book, then its own. `Catalogue.sources` adds the game's supplements."""
         return (self.parent, self.key) if self.parent else (self.key,)
 
     @property

@@ -16,8 +16,11 @@ N = TypeVar("N", bound=NamedEntry)
 
 
 class Catalogue:
-    def __init__(self, entries: Entries, version: str = "", price_version: int = 0) -> None:
+    def __init__(
+        self, entries: Entries, version: str = "", price_version: int = 0, closed: frozenset[str] = frozenset()
+    ) -> None:
         self.entries = entries
+        self.closed = closed  # the supplements that a campaign does not allow, whose entries are retired here
         self.version = version
         self.price_version = price_version
         self._books: dict[str, BookEntry] = {}
@@ -32,12 +35,26 @@ class Catalogue:
             self._books[key] = book.within(self.entries.books[book.parent]) if book.parent else book
         return self._books[key]
 
+    @cached_property
+    def supplements(self) -> list[BookEntry]:
+        found = [book for book in self.entries.books.values() if book.supplement]
+        return sorted(found, key=lambda book: (book.name, book.key))
+
+    def supplements_of(self, game: str) -> list[BookEntry]:
+        return [book for book in self.supplements if book.parent == game]
+
+    def sources(self, book: str) -> tuple[str, ...]:
+        """Return the keys of the books whose entries hold in this one: its game's, its own, then the supplements'."""
+        own = self.entries.books[book]
+        supplements = [other.key for other in self.supplements_of(own.game_key) if other.key != book]
+        return (*own.lineage, *supplements)
+
     def in_book(self, table: Mapping[str, E], book: str) -> list[E]:
-        """Return the table's current entries that hold in a book: its game's, then its own."""
+        """Return the table's current entries that hold in a book, in the order of its `sources`."""
         if id(table) not in self._by_book:
             self._by_book[id(table)] = _grouped(current(table), "book")
         found = []
-        for key in self.entries.books[book].lineage:
+        for key in self.sources(book):
             found += self._by_book[id(table)].get(key, [])
         return found
 

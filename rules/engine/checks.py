@@ -8,6 +8,7 @@ from rules.engine.kinds.raises import LevelRule, RaisesRule
 from rules.engine.kinds.ranks import CommandRule
 from rules.engine.names import fold
 from rules.engine.sheet import CardLine
+from rules.engine.supplements import why_closed
 from rules.engine.wording import counted, listed
 
 
@@ -33,8 +34,9 @@ def _check_model(resolved: ResolvedMember) -> None:
     datasheet = resolved.datasheet
     name = datasheet.model.name
     if not datasheet.offered:
-        message = f"The {datasheet.list_name} list has no {name}. Remove {resolved.name}."
-        resolved.fault("offered", "not-offered", message)
+        closed = why_closed(datasheet.army.catalogue, name, datasheet.model.book)
+        reason = closed or f"The {datasheet.list_name} list has no {name}."
+        resolved.fault("offered", "not-offered", f"{reason} Remove {resolved.name}.")
     elif resolved.member.upgraded and datasheet.role != "upgraded":
         message = f"No {name} can be an Upgraded model. Take the upgrade off {resolved.name}."
         resolved.fault("upgradable", "not-offered", message)
@@ -52,6 +54,9 @@ def _check_refused(resolved: ResolvedMember) -> None:
 def _why_refused(resolved: ResolvedMember, line: CardLine) -> str:
     datasheet = resolved.datasheet
     model = datasheet.model
+    book = datasheet.entries.table(f"{line.kind}s")[line.key].book
+    if closed := why_closed(datasheet.army.catalogue, line.name, book):
+        return f"{closed} Remove it from {resolved.name}."
     if datasheet.role == "pack" and line.key in datasheet.army.datasheet(model.key, upgraded=True).offers:
         return (
             f"{line.name} is from the armoury, which only Leaders and Upgraded models use. "

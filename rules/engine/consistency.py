@@ -23,6 +23,7 @@ from rules.engine.links import inheritance_flaws, parent_flaws, reference_flaws
 from rules.engine.names import did_you_mean, fold
 from rules.engine.play import Play
 from rules.engine.prices import PRICED_TABLES
+from rules.engine.roll_table_flaws import roll_table_flaws
 from rules.engine.roster_file import UnreadableError, sample_roster
 from rules.engine.wording import listed
 
@@ -30,7 +31,7 @@ from rules.engine.wording import listed
 def flaws(entries: Entries, books: Collection[str] | None = None) -> list[Flaw]:
     """Return the flaws of the first stage that finds any. Each stage relies on those before it having passed.
 
-    With `books`, look only at those and at the books that inherit from them.
+    With `books`, look only at those and at the books that they can affect.
     """
     catalogue = Catalogue(entries)
     checked = entries if books is None else _affected_by(entries, books)
@@ -42,7 +43,14 @@ def flaws(entries: Entries, books: Collection[str] | None = None) -> list[Flaw]:
 
 
 def _affected_by(entries: Entries, books: Collection[str]) -> Entries:
-    affected = Entries(books={key: book for key, book in entries.books.items() if key in books or book.parent in books})
+    changed = [entries.books[key] for key in books if key in entries.books]
+    games = {book.game_key for book in changed}
+    # A supplement may reach any book of its game, and rest on any.
+    whole_games = {book.game_key for book in changed if not book.is_team}
+    affected = Entries()
+    for key, book in entries.books.items():
+        if key in books or book.game_key in whole_games or (book.supplement and book.game_key in games):
+            affected.books[key] = book
     for table in ENTRY_TYPES.keys() - {"books"}:
         kept = affected.table(table)
         for key, entry in entries.table(table).items():
@@ -71,6 +79,7 @@ def _figure_flaws(catalogue: Catalogue, checked: Entries) -> Iterator[Flaw]:
     for weapon in current(checked.weapons):
         yield from _flaws_of("weapons", weapon.key, _weapon_faults(catalogue.book(weapon.book), weapon))
     yield from _skill_flaws(catalogue)
+    yield from roll_table_flaws(catalogue)
     yield from _shared_price_keys(catalogue.entries)
 
 
@@ -102,7 +111,10 @@ def _offer_faults(catalogue: Catalogue, offer: OfferEntry) -> Iterator[str]:
         return
     if offer.item_class:
         yield from _class_faults(book, offer.item_class)
-    strangers = set(offer.buyers) - set(entries.armouries[offer.armoury].buyers)
+    buyers = entries.armouries[offer.armoury].buyers
+    strangers = {
+        key for key in offer.buyers if key not in buyers and offer.armoury not in entries.models[key].buys_from
+    }
     if strangers:
         names = [entries.models[key].name for key in sorted(strangers)]
         yield f"Its armoury does not sell to {listed(names)}."
@@ -215,7 +227,7 @@ def _list_flaws(catalogue: Catalogue, checked: Entries) -> Iterator[Flaw]:
         for found in army.limits.values():
             if found.min is not None and found.max is not None and found.min > found.max:
                 yield Flaw("lists", entry.key, f"{found.rule.name}: the minimum {found.min} is above the maximum.")
-        disciplines = {power.discipline for power in entries.powers.values() if power.book in army.book.lineage}
+        disciplines = {power.discipline for power in entries.powers.values() if power.book in army.sources}
         for discipline in sorted(set(entry.disciplines) - disciplines):
             yield Flaw("lists", entry.key, f'No power has the discipline "{discipline}".')
         try:
@@ -230,7 +242,11 @@ def _limit_faults(catalogue: Catalogue, limit: LimitEntry) -> Iterator[str]:
     owners: set[str | None] = {None}  # None is the book itself
     if limit.army_list:
         owners.update(entry.key for entry in catalogue.army(limit.army_list).lineage)
-    visible = [other for other in catalogue.in_book(entries.limits, limit.book) if other.army_list in owners]
+    book = entries.lists[limit.army_list].book if limit.army_list else limit.book
+    # One that another supplement adds may be closed, so nothing may rest on it.
+    books = {*catalogue.book(book).lineage, limit.book}
+    visible = [other for other in catalogue.in_book(entries.limits, book) if other.army_list in owners]
+    visible = [other for other in visible if other.book in books]
     namesakes = [other for other in visible if other.slug == limit.slug]
     if not any(other.rule for other in namesakes):
         yield f'It has no kind, and there is no limit "{limit.slug}" to inherit one from.'

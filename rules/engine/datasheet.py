@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rules.engine import profiles
-from rules.engine.entries import ArmouryEntry, ItemClass, ItemEntry, ModelEntry, OfferEntry, SkillRowEntry, current
+from rules.engine.entries import ArmouryEntry, ItemClass, ItemEntry, ModelEntry, OfferEntry, SkillRowEntry
 from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.kinds.counts import CountRule
 from rules.engine.names import slug
@@ -96,7 +96,7 @@ class Datasheet:
                 continue
             for offer in self.army.catalogue.offers_of.get(armoury.key, ()):
                 is_buyer = not offer.buyers or self.model.key in offer.buyers
-                if is_buyer and offer.book in self.army.book.lineage and not self.entries.items[offer.item].retired:
+                if is_buyer and offer.book in self.army.sources and not self.entries.items[offer.item].retired:
                     found.setdefault(offer.item, []).append(offer)
         return found
 
@@ -104,7 +104,7 @@ class Datasheet:
         if self.role == "team":
             return armoury.access == "team"
         access = ("options",) if self.role == "pack" else ("options", "armoury")
-        return armoury.access in access and self.model.key in armoury.buyers
+        return armoury.access in access and (self.model.key in armoury.buyers or armoury.key in self.model.buys_from)
 
     @cached_property
     def powers(self) -> dict[str, Holding]:
@@ -122,7 +122,7 @@ class Datasheet:
     def skill_row(self) -> SkillRowEntry | None:
         if self.role == "pack":
             return None
-        for row in current(self.entries.skill_rows):
+        for row in self.army.catalogue.in_book(self.entries.skill_rows, self.army.book.key):
             if self.model.key in row.models:
                 return row
         return None
@@ -139,8 +139,10 @@ class Datasheet:
         order, item_class = self._class_of(item, offer.item_class if offer else "")
         offer_tags = offer.tags if offer else ()
         labels = frozenset((key, item_class.name, *item_class.tags, *item.tags, *offer_tags))
+        book = self.entries.books[item.book]
+        text = f"{item.text} From the supplement {book.name}.".strip() if book.supplement else item.text
         line = CardLine(
-            key, item.name, "item", source, item_class.title, item.text, weapons=self._weapons(item), order=order
+            key, item.name, "item", source, item_class.title, text, weapons=self._weapons(item), order=order
         )
         return Holding(line, labels, item)
 

@@ -15,6 +15,7 @@ from rules.engine.fields import (
     ItemKey,
     ItemKeys,
     ListKey,
+    ListKeys,
     MaybeListKey,
     MaybeModelKey,
     ModelKey,
@@ -22,13 +23,17 @@ from rules.engine.fields import (
     Name,
     Origin,
     Ref,
+    Role,
     StatValue,
     Tag,
     Whole,
 )
 from rules.engine.kinds import Rule
+from rules.engine.rolling import Dice, Purpose, RollResult, result_faults
+from rules.engine.wording import listed
 
 MOST_LOADOUTS = 200
+LAST_POSITION = 100_000  # of an entry that an admin adds
 
 Key = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9.-]*$", max_length=200)]
 Section = Literal["special", "faction", "strategy-ploy", "firefight-ploy", "glossary", "scenario", "ruling"]
@@ -105,6 +110,9 @@ class ModelEntry(NamedEntry, PricedEntry):
     half: bool = False  # it takes half a selection, in place of its weight
     keywords: tuple[Name, ...] = ()
     base: str = ""
+    # These let a supplement add to lists and armouries that it cannot change.
+    joins: ListKeys = ()
+    buys_from: Annotated[tuple[str, ...], Ref(("armouries",))] = ()
 
     @model_validator(mode="after")
     def _a_profile_has_an_origin(self) -> Self:
@@ -116,7 +124,7 @@ class ModelEntry(NamedEntry, PricedEntry):
 class ArmouryEntry(NamedEntry):
     access: Literal["armoury", "options", "team"]
     buyers: ModelKeys = ()
-    lists: Annotated[tuple[str, ...], Ref(("lists",))] = ()
+    lists: ListKeys = ()
 
     @property
     def title(self) -> str:
@@ -153,10 +161,48 @@ class PowerEntry(NamedEntry):
     tags: tuple[Tag, ...] = ()
 
 
+class RollTableEntry(NamedEntry):
+    """A table that is rolled on after a battle."""
+
+    purpose: Purpose
+    dice: Dice
+    role: tuple[Role, ...] = ()  # who rolls on it; empty is everyone
+    after: tuple[Literal["win", "draw", "loss"], ...] = ()  # empty is any battle
+    results: Annotated[tuple[RollResult, ...], Field(max_length=36)]
+    origin: Origin
+
+    @model_validator(mode="after")
+    def _covers_each_roll_once(self) -> Self:
+        faults = list(result_faults(self.dice, self.purpose, self.results))
+        if faults:
+            raise ValueError(" ".join(faults).removesuffix("."))
+        if self.role and self.purpose == "earnings":
+            raise ValueError("an earnings table is for the whole roster, so it has no role")
+        return self
+
+    def is_for(self, purpose: Purpose, role: Role, result: str) -> bool:
+        """Tell whether a member in this role rolls on it, after a battle with this result."""
+        if self.purpose != purpose or (self.role and role not in self.role):
+            return False
+        return not self.after or result in self.after
+
+    @property
+    def rolled_by(self) -> str:
+        """In words, who rolls on it and when, or "" if it is for everyone after any battle."""
+        roles = {"leader": "Leaders", "upgraded": "Upgraded models", "pack": "Packs"}
+        who = f"for {listed(roles.get(role, role) for role in self.role)}" if self.role else ""
+        when = f"after a {listed(self.after, 'or')}" if self.after else ""
+        return f"{who} {when}".strip()
+
+    def result_of(self, total: int) -> RollResult:
+        return next(result for result in self.results if result.low <= total <= result.high)
+
+
 class RuleTextEntry(NamedEntry):
     section: Section
     origin: Origin = "book"
     about: Annotated[tuple[str, ...], Ref(("models", "items", "skills"), tags=True)] = ()
+    joins: ListKeys = ()
 
     @property
     def heading(self) -> str:
@@ -209,10 +255,25 @@ class Entries:
     skill_rows: dict[str, SkillRowEntry] = field(default_factory=dict)
     skills: dict[str, SkillEntry] = field(default_factory=dict)
     powers: dict[str, PowerEntry] = field(default_factory=dict)
+    roll_tables: dict[str, RollTableEntry] = field(default_factory=dict)
 
     def table(self, name: str) -> dict[str, Any]:
         table: dict[str, Any] = getattr(self, name)
         return table
+
+    def has_key(self, key: str) -> bool:
+        return any(key in self.table(name) for name in ENTRY_TYPES)
+
+    def books_touched(self) -> set[str]:
+        """Return the keys of the books that any of these entries belongs to."""
+        books = set(self.books)
+        for name in ENTRY_TYPES.keys() - {"books"}:
+            books.update(entry.book for entry in self.table(name).values())
+        return books
+
+    def overlaid(self, changes: "Entries") -> "Entries":
+        """Return a copy in which the changes are added, each in place of any entry with its key."""
+        return Entries(**{name: self.table(name) | changes.table(name) for name in ENTRY_TYPES})
 
 
 ENTRY_TYPES: dict[str, type[Frozen]] = {table.name: table.type.__args__[1] for table in fields(Entries)}  # type: ignore[union-attr]

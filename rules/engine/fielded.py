@@ -62,6 +62,17 @@ class ResolvedMember:
     def recorded(self, kind: Kind) -> list[CardLine]:
         return [held.line for held in self.holdings if held.line.kind == kind and held.line.source == "recorded"]
 
+    def books_used(self) -> set[str]:
+        """Return the keys of the books that its model type, its items and their prices come from."""
+        books = {self.datasheet.model.book}
+        for held in self.holdings:
+            if held.item:
+                books.add(held.item.book)
+            offers = self.datasheet.offers_by_item.get(held.line.key) if held.line.source == "bought" else None
+            if offers:
+                books.add(min(offers, key=lambda offer: offer.points or 0).book)
+        return books
+
     def figure(self, stat: str) -> int:
         """Return the member's value of a statistic, or 0 if it has no number for it."""
         for figure in self.figures:

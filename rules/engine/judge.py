@@ -16,6 +16,7 @@ from rules.engine.members import resolve
 from rules.engine.pool import Pool
 from rules.engine.roster import TEAM, Member, Roster
 from rules.engine.sheet import Card, CardLine, Companion, Problem, Reminder, Sheet, Term
+from rules.engine.supplements import why_closed
 from rules.engine.terms import NO_TERMS, Terms
 
 ROLE_TITLES = {"leader": "Leader", "upgraded": "Upgraded"}
@@ -152,11 +153,23 @@ class JudgedRoster:
             reminders=tuple(tally.reminders),
             reserves=tuple(_card(army, member, (), ()) for member in self.reserves),
             takes_choices=any("choice" in offer.labels for offer in self.team.datasheet.offers.values()),
+            supplements=self._supplements_used(),
         )
+
+    def _supplements_used(self) -> tuple[str, ...]:
+        """Return the names of the supplements that the roster's list, models or purchases come from."""
+        supplements = self.army.catalogue.supplements
+        if not supplements:
+            return ()
+        books = {self.army.book.key}
+        for resolved in (self.team, *self.members):
+            books.update(resolved.books_used())
+        return tuple(book.name for book in supplements if book.key in books)
 
 
 def _retired_list(army: ArmyList) -> Problem:
-    message = f"The {army.name} list is retired. Keep this {army.game.roster} as it is, or start one from another list."
+    reason = why_closed(army.catalogue, army.name, army.book.key) or f"The {army.name} list is retired."
+    message = f"{reason} Keep this {army.game.roster} as it is, or start one from another list."
     return Problem("retired-list", "not-offered", message)
 
 

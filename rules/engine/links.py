@@ -36,7 +36,7 @@ def parent_flaws(catalogue: Catalogue, checked: Entries) -> Iterator[Flaw]:
 
 
 def _tags_by_book(catalogue: Catalogue) -> dict[str, set[str]]:
-    """Return every tag that each book's limits may select by: a game's may use those of all its books."""
+    """Return every tag that each book's limits may select by: a game or a supplement may use all its books'."""
     entries = catalogue.entries
     own = {key: {SKILL_TAG, POWER_TAG} for key in entries.books}
     for book in entries.books.values():
@@ -52,6 +52,8 @@ def _tags_by_book(catalogue: Catalogue) -> dict[str, set[str]]:
         if book.parent:
             tags[book.key] |= own[book.parent]
             tags[book.parent] |= own[book.key]
+    for book in catalogue.supplements:
+        tags[book.key] |= tags[book.game_key]
     return tags
 
 

@@ -9,7 +9,7 @@ from rules.engine.names import fold, stem
 
 N = TypeVar("N", bound=NamedEntry)
 
-_OWN, _INHERITED, _SAME_GAME, _OTHER_GAME = range(4)
+_OWN, _INHERITED, _SUPPLEMENT, _SAME_GAME, _OTHER_GAME = range(5)
 
 
 def spellings(entry: NamedEntry) -> set[str]:
@@ -36,7 +36,10 @@ class NameIndex(Generic[N]):
         game = self._books[book].game_key
         if entry.book == game:
             return _INHERITED
-        return _SAME_GAME if self._books[entry.book].game_key == game else _OTHER_GAME
+        other = self._books[entry.book]
+        if other.game_key != game:
+            return _OTHER_GAME
+        return _SUPPLEMENT if other.supplement else _SAME_GAME
 
     @cached_property
     def _by_name(self) -> dict[str, list[N]]:
@@ -65,8 +68,8 @@ class NameIndex(Generic[N]):
         return sorted(self._by_name.get(folded, ()), key=order)
 
     def in_book(self, name: str, book: str) -> list[N]:
-        """Return the matches that the book has or inherits from its game, best first."""
-        return [entry for entry in self.matches(name, book) if self._precedence(entry, book) <= _INHERITED]
+        """Return the matches that the book has, or takes from its game or a supplement, best first."""
+        return [entry for entry in self.matches(name, book) if self._precedence(entry, book) <= _SUPPLEMENT]
 
     def ignoring_aliases(self, name: str) -> list[N]:
         """Return the entries whose own name this is, in the table's order."""
@@ -85,4 +88,4 @@ class NameIndex(Generic[N]):
 
     def names_in(self, book: str) -> list[str]:
         """Return the names of the book's entries, from which to suggest one."""
-        return [entry.name for entry in self._table.values() if self._precedence(entry, book) <= _INHERITED]
+        return [entry.name for entry in self._table.values() if self._precedence(entry, book) <= _SUPPLEMENT]

@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
+
+# No shipped key has this, which leaves a later release free to ship the same name.
+LOCAL = "local-"
+LONGEST_SLUG = 60
 
 _APOSTROPHES = re.compile("['`\u00b4\u02bc\u2018\u2019]")
 
@@ -35,6 +39,17 @@ def stem(name: str) -> str:
 
 def slug(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", _bare(name)).strip("-")
+
+
+def local_key(prefix: str, label: str, is_taken: Callable[[str], bool]) -> str:
+    """Return a free key for an entry that is added on one site, made from the label and, if need be, a number."""
+    first = f"{prefix}.{LOCAL}{slug(label)[:LONGEST_SLUG] or 'standard'}"
+    key = first
+    number = 1
+    while is_taken(key):
+        number += 1
+        key = f"{first}-{number}"
+    return key
 
 
 def nearest(name: str, known: Iterable[str], most: int = 3) -> list[str]:

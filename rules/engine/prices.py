@@ -13,10 +13,11 @@ from rules.engine.wording import listed
 
 PRICED_TABLES = ("models", "list_prices", "offers")
 PROFILE = "profile:"  # before a model type's key, makes the key of its profile
+WEAPON = "weapon:"  # before a weapon profile's key, makes the key of its statistics and rules
 
 
 class SourcedValue(NamedTuple):
-    """A price or a model's profile, as a price version holds it."""
+    """A price or a profile, with its origin."""
 
     value: Any
     origin: Origin
@@ -94,21 +95,43 @@ def figures_of(entries: Entries) -> dict[str, SourcedValue]:
     return figures
 
 
+def weapon_figures(entries: Entries) -> dict[str, SourcedValue]:
+    """Return every weapon profile's statistics and rules, by key."""
+    figures = {}
+    for weapon in entries.weapons.values():
+        value = {"stats": weapon.stats, "rules": list(weapon.rules)}
+        figures[WEAPON + weapon.key] = SourcedValue(value, weapon.origin)
+    return figures
+
+
+def desk_figures(entries: Entries) -> dict[str, SourcedValue]:
+    """Return all that the desk edits: prices, model profiles and weapon profiles."""
+    return figures_of(entries) | weapon_figures(entries)
+
+
 def with_figures(
     catalogue: Catalogue, figures: Mapping[str, SourcedValue], price_version: int | None = None
 ) -> Catalogue:
     """Return a copy of the catalogue with these prices and profiles in place of its own."""
-    tables = {table: dict(catalogue.entries.table(table)) for table in PRICED_TABLES}
-    for key, (value, origin) in figures.items():
-        if key.startswith(PROFILE):
-            update = {"profile": value, "profile_origin": origin}
-        else:
-            update = {"points": value, "origin": origin}
-        for table in tables.values():
-            entry = table.get(key.removeprefix(PROFILE))
-            if entry:
-                table[entry.key] = entry.model_copy(update=update)
-    return Catalogue(replace(catalogue.entries, **tables), catalogue.version, price_version or catalogue.price_version)
+    tables = {table: dict(catalogue.entries.table(table)) for table in (*PRICED_TABLES, "weapons")}
+    for key, figure in figures.items():
+        names, entry_key, fields = fields_of_figure(key, figure)
+        for name in names:
+            if entry_key in tables[name]:
+                tables[name][entry_key] = tables[name][entry_key].model_copy(update=fields)
+    number = price_version or catalogue.price_version
+    return Catalogue(replace(catalogue.entries, **tables), catalogue.version, number, catalogue.closed)
+
+
+def fields_of_figure(key: str, figure: SourcedValue) -> tuple[tuple[str, ...], str, dict[str, Any]]:
+    """Return the tables that a figure's entry may be in, that entry's key, and the fields that the figure sets."""
+    value, origin = figure
+    if key.startswith(PROFILE):
+        return ("models",), key.removeprefix(PROFILE), {"profile": value, "profile_origin": origin}
+    if key.startswith(WEAPON):
+        fields = {"stats": value["stats"], "rules": tuple(value["rules"]), "origin": origin}
+        return ("weapons",), key.removeprefix(WEAPON), fields
+    return PRICED_TABLES, key, {"points": value, "origin": origin}
 
 
 # Released names, kept for programs that use them.

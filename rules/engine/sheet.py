@@ -232,6 +232,7 @@ class Sheet:
     takes_choices: bool = False  # besides its equipment
     format: int = 1
     reserves: tuple[Card, ...] = ()  # in no total, and checked by no rule
+    supplements: tuple[str, ...] = ()  # the names of those that it uses
 
     @property
     def legal(self) -> bool:

@@ -3,15 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
+from pydantic import model_validator
+
+from rules.engine.caps import Cap
 from rules.engine.catalogue import Catalogue
 from rules.engine.diff import Change
+from rules.engine.entries import LimitEntry
 from rules.engine.fielded import ResolvedMember
 from rules.engine.fields import Frozen
 from rules.engine.kinds.base import RosterTally
 from rules.engine.pool import Pool
 from rules.engine.prices import SourcedValue, with_figures
 from rules.engine.sheet import Problem
+from rules.engine.supplements import allowing
 from rules.engine.wording import listed
 
 
@@ -28,12 +34,23 @@ class Terms(Frozen):
     waived: dict[str, int] = {}  # by problem, the excess that is let through
     pool: Pool | None = None  # once the roster has fought, in place of the limit
     benched: tuple[str, ...] = ()  # the members who miss the next battle
+    added_caps: tuple[Cap, ...] = ()
+    supplements: tuple[str, ...] | None = None  # those allowed; None allows all
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_campaign_opts_in_to_supplements(cls, given: Any) -> Any:
+        """Allow none under pinned terms that do not say, such as those stored before there were supplements."""
+        if isinstance(given, dict) and given.get("price_version"):
+            return {"supplements": (), **given}
+        return given
 
     def catalogue(self, catalogue: Catalogue) -> Catalogue:
-        """Return the catalogue with these terms' prices and caps applied."""
-        if not self.prices and not self.caps:
-            return catalogue
-        return _under_house_rules(catalogue, frozenset(self.prices.items()), frozenset(self.caps.items()))
+        """Return the catalogue with these terms' prices, caps and choice of supplements applied."""
+        if self.prices or self.caps or self.added_caps:
+            prices = frozenset(self.prices.items())
+            catalogue = _under_house_rules(catalogue, prices, frozenset(self.caps.items()), self.added_caps)
+        return catalogue if self.supplements is None else allowing(catalogue, self.supplements)
 
     def waives(self, problem: Problem) -> bool:
         return problem.excess <= self.waived.get(problem.id, 0)
@@ -85,7 +102,7 @@ def _history(resolved: ResolvedMember) -> dict[str, int]:
 
 @lru_cache(maxsize=16)
 def _under_house_rules(
-    catalogue: Catalogue, prices: frozenset[tuple[str, int]], caps: frozenset[tuple[str, int]]
+    catalogue: Catalogue, prices: frozenset[tuple[str, int]], caps: frozenset[tuple[str, int]], added: tuple[Cap, ...]
 ) -> Catalogue:
     priced = with_figures(catalogue, {key: SourcedValue(points, "house") for key, points in prices})
     limits = dict(priced.entries.limits)
@@ -95,4 +112,19 @@ def _under_house_rules(
         if most is not None:
             least = None if limit.min is None else min(limit.min, most)
             limits[key] = limit.model_copy(update={"min": least, "max": most, "origin": "house"})
-    return Catalogue(replace(priced.entries, limits=limits), priced.version, priced.price_version)
+    for number, cap in enumerate(added):
+        limits |= _limits_of(catalogue, cap, number)
+    return Catalogue(replace(priced.entries, limits=limits), priced.version, priced.price_version, catalogue.closed)
+
+
+def _limits_of(catalogue: Catalogue, cap: Cap, number: int) -> dict[str, LimitEntry]:
+    """Return a house cap as limits. Each has a name of its own, so that it cannot loosen a limit of the books."""
+    lists = catalogue.entries.lists
+    owners: list[tuple[str, str | None]] = [(lists[key].book, key) for key in cap.lists if key in lists]
+    if not cap.lists:
+        owners = [(game.key, None) for game in catalogue.games]
+    limits = {}
+    for book, army_list in owners:
+        key = f"house.{number}.{army_list or book}"
+        limits[key] = cap.limit(key, book, army_list).model_copy(update={"slug": cap.house_slug})
+    return limits

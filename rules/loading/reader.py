@@ -15,7 +15,10 @@ from rules.engine.names import did_you_mean, slug
 from rules.loading.files import BookError, book_files, parse
 from rules.loading.linking import link_names
 
-SECTIONS = ("items", "models", "armouries", "skill_tables", "skills", "powers", "rules", "lists", "limits")
+SECTIONS = (
+    "items", "models", "armouries", "skill_tables", "skills", "powers", "rules", "lists", "limits", "roll_tables",
+    "weapons", "offers", "skill_rows", "list_prices",  # These usually stand inside another entry.
+)  # fmt: skip
 
 # What may be written inside an entry: its field, then the table that it fills and the field that points back.
 NESTED = {
@@ -35,7 +38,11 @@ def read_book(folder: Path, catalogue: Entries | None = None) -> Entries:
 
     A parent that is not in the folder is looked for in `catalogue`.
     """
-    files = {path: parse(path) for path in book_files(folder)}
+    return read_files(folder, {path: parse(path) for path in book_files(folder)}, catalogue)
+
+
+def read_files(folder: Path, files: dict[Path, dict[Any, Any]], catalogue: Entries | None = None) -> Entries:
+    """Return the entries of files that have been parsed, as `read_book` does."""
     heads = {path: _head(path, data.pop("book")) for path, data in files.items() if "book" in data}
     games = [book for book in heads.values() if not book.parent]
     main = games or list(heads.values())  # that owns the files without a `book:` section
@@ -75,7 +82,8 @@ def _take(raw: dict[str, Any], fields: Iterable[str]) -> dict[str, Any]:
     return {field: raw.pop(field) for field in fields if field in raw}
 
 
-def _default_key(table: str, raw: dict[str, Any]) -> str:
+def default_key(table: str, raw: dict[str, Any]) -> str:
+    """Return the words whose slug ends the key of an entry that gives none."""
     fields = KEYED_BY.get(table, ("name",))
     return " ".join(str(raw.get(field) or "") for field in fields)
 
@@ -139,8 +147,10 @@ class _Reader:
     def _read(self, table: str, raw: dict[str, Any], place: str, prefix: str) -> None:
         nested = _take(raw, NESTED.get(table, ()))
         shared = _take(raw, ("origin", "source")) if table == "armouries" else {}  # an armoury's offers inherit these
-        own = slug(str(raw.pop("key", "") or _default_key(table, raw)))
-        key = f"{prefix}.{own or 'standard'}"
+        own = slug(str(raw.pop("key", "") or default_key(table, raw)))
+        key = str(raw.pop("full_key", "") or f"{prefix}.{own or 'standard'}")
+        if "list" in raw and table in ("limits", "list_prices"):
+            raw["army_list"] = raw.pop("list")
         raw = _default_origin(table, raw, self.origin) | raw
         if "class" in raw:
             raw["item_class"] = raw.pop("class")
@@ -184,8 +194,8 @@ class _Reader:
                 continue
             rules = [rule for rule in current(entries.rules, entry.book) if rule.section in LIST_SECTIONS]
             everything = {
-                "models": tuple(model.key for model in current(entries.models, entry.book)),
-                "rules": tuple(rule.key for rule in rules),
+                "models": tuple(model.key for model in current(entries.models, entry.book) if not model.joins),
+                "rules": tuple(rule.key for rule in rules if not rule.joins),
             }
             unsaid = {field: keys for field, keys in everything.items() if field not in entry.model_fields_set}
             entries.lists[key] = entry.model_copy(update=unsaid)

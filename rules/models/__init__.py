@@ -3,7 +3,8 @@
 from rules.models.armouries import Armoury, Offer
 from rules.models.base import Book, CatalogueRow, CatalogueState, Origin, Row
 from rules.models.lists import ArmyList, Limit, ListPrice, RuleText
-from rules.models.prices import BookSnapshot, DraftFigure, DraftRestore, PriceVersion
+from rules.models.prices import BookSnapshot, DraftEntry, DraftFigure, DraftRestore, PriceVersion
+from rules.models.rolls import RollTable
 from rules.models.skills import Power, Skill, SkillRow, SkillTable
 from rules.models.units import Item, ModelType, WeaponProfile
 
@@ -22,10 +23,11 @@ TABLES: dict[str, type[CatalogueRow]] = {
     "skill_rows": SkillRow,
     "skills": Skill,
     "powers": Power,
+    "roll_tables": RollTable,
 }
 
 __all__ = [
-    "TABLES", "Armoury", "ArmyList", "Book", "BookSnapshot", "CatalogueRow", "CatalogueState", "DraftFigure",
-    "DraftRestore", "Item", "Limit", "ListPrice", "ModelType", "Offer", "Origin", "Power", "PriceVersion", "Row",
-    "RuleText", "Skill", "SkillRow", "SkillTable", "WeaponProfile",
+    "TABLES", "Armoury", "ArmyList", "Book", "BookSnapshot", "CatalogueRow", "CatalogueState", "DraftEntry",
+    "DraftFigure", "DraftRestore", "Item", "Limit", "ListPrice", "ModelType", "Offer", "Origin", "Power",
+    "PriceVersion", "RollTable", "Row", "RuleText", "Skill", "SkillRow", "SkillTable", "WeaponProfile",
 ]  # fmt: skip

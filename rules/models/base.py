@@ -41,6 +41,7 @@ class Book(CatalogueRow):
     parent = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="+", help_text="The game that it joins."
     )
+    supplement = models.BooleanField(default=False, help_text="House or fan material, which campaigns opt in to.")
     key_prefix = models.CharField(max_length=40, blank=True, help_text="If its entries' keys start with its parent's.")
     game = models.CharField(max_length=100, blank=True)
     credit = models.TextField(blank=True)

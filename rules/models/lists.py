@@ -20,6 +20,7 @@ class RuleText(Named):
     section = db.CharField(max_length=20, choices=Section, default=Section.SPECIAL)
     origin = db.CharField(max_length=5, choices=Origin, default=Origin.HOUSE)
     about = db.JSONField(default=list, blank=True, help_text="Keys or tags. It prints only for a roster that has one.")
+    joins = db.ManyToManyField("rules.ArmyList", blank=True, related_name="+", verbose_name="lists that it joins")
 
 
 class ArmyList(Named):

@@ -40,6 +40,23 @@ class DraftFigure(models.Model):
         return self.key
 
 
+class DraftEntry(models.Model):
+    """A new entry that waits to be published, or changes to an entry other than its figures."""
+
+    table = models.CharField(max_length=20)
+    key = models.CharField(max_length=200)
+    fields = models.JSONField(help_text="The values of the fields that differ, or of all if the entry is new.")
+    was = models.JSONField(help_text="What was published in those fields when they were drafted.")
+    author = models.CharField(max_length=150, blank=True)
+
+    class Meta:
+        ordering = ("id",)
+        constraints = (models.UniqueConstraint(fields=["table", "key"], name="one_draft_an_entry"),)
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class DraftRestore(models.Model):
     """The version that the draft goes back to, in all but the figures that it holds itself. There is one at most."""
 

@@ -25,6 +25,13 @@ class ModelType(Named, Priced):
     half = models.BooleanField("half a selection", default=False)
     keywords = models.JSONField(default=list, blank=True)
     base = models.CharField("base size", max_length=20, blank=True)
+    joins = models.ManyToManyField(
+        "rules.ArmyList", blank=True, related_name="+", verbose_name="lists that it joins",
+        help_text="It also joins any that extend them.",
+    )  # fmt: skip
+    buys_from = models.ManyToManyField(
+        "rules.Armoury", blank=True, related_name="+", verbose_name="armouries that it buys from"
+    )
 
 
 class Item(Named):

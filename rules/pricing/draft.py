@@ -1,6 +1,6 @@
-"""The draft: figures that admins have changed, and that players cannot see yet."""
+"""The draft: figures and entries that admins have changed, and that players cannot see yet."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,11 +9,13 @@ from django.db import transaction
 
 from rules import store
 from rules.engine.catalogue import Catalogue
+from rules.engine.entries import Entries
 from rules.engine.fields import Origin
 from rules.engine.fingerprints import fingerprint  # Programs also import it from here.
-from rules.engine.prices import SourcedValue, figures_of, with_figures
-from rules.models import DraftFigure, DraftRestore, PriceVersion
+from rules.engine.prices import SourcedValue, desk_figures, with_figures
+from rules.models import DraftEntry, DraftFigure, DraftRestore, PriceVersion
 from rules.pricing import versions
+from rules.pricing.draft_entries import drafted_entries, save_fields
 from rules.versioning import history
 from rules.versioning.differences import Difference, differences
 from rules.web.stale import StaleFormError, changed_since
@@ -34,11 +36,13 @@ class Draft:
     published: dict[str, SourcedValue]
     rows: dict[str, DraftFigure]
     restore: DraftRestore | None = None
+    entries: Sequence[DraftEntry] = ()  # the changes that are not figures
 
     @classmethod
     def read(cls) -> "Draft":
         restore = DraftRestore.objects.select_related("version").first()
-        return cls(figures_of(store.current_catalogue().entries), DraftFigure.objects.in_bulk(), restore)
+        published = desk_figures(store.current_catalogue().entries)
+        return cls(published, DraftFigure.objects.in_bulk(), restore, list(DraftEntry.objects.all()))
 
     def figure(self, key: str) -> SourcedValue:
         """Return the figure as it will be once the draft is published."""
@@ -65,23 +69,35 @@ class Draft:
     def applied_to(self, catalogue: Catalogue) -> Catalogue:
         """Return the catalogue as it will be once the draft is published."""
         figures = self.changes
+        entries = self.base(catalogue)
         if self.restore:
-            entries = history.restored_entries(catalogue.entries, self.restore.version)
-            catalogue = Catalogue(entries, catalogue.version, catalogue.price_version)
             # The version's figures are rows of the draft, where an admin may have kept or typed others.
-            figures = {key: self.figure(key) for key in figures_of(entries) if key in self.published}
-        return with_figures(catalogue, figures, catalogue.price_version + 1)
+            figures = {key: self.figure(key) for key in desk_figures(entries) if key in self.published}
+        entries = entries.overlaid(drafted_entries(entries, self.entries))
+        return with_figures(Catalogue(entries, catalogue.version), figures, catalogue.price_version + 1)
+
+    def base(self, catalogue: Catalogue) -> Entries:
+        """Return the entries that the draft's rows are laid over: today's, or those that it goes back to."""
+        if self.restore:
+            return history.restored_entries(catalogue.entries, self.restore.version)
+        return catalogue.entries
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        """Today's catalogue, as it will be once the draft is published."""
+        return self.applied_to(store.current_catalogue())
 
     @cached_property
     def differences(self) -> list[Difference]:
         """All that publishing the draft would change."""
         catalogue = store.current_catalogue()
-        return differences(catalogue, catalogue.entries, self.applied_to(catalogue).entries)
+        naming_all = self.catalogue if self.entries else catalogue
+        return differences(naming_all, catalogue.entries, self.catalogue.entries)
 
     @property
     def size(self) -> int:
         """How many changes it holds."""
-        return len(self.differences if self.restore else self.changes)
+        return len(self.differences) if self.restore else len(self.changes) + len(self.entries)
 
     @property
     def overtaken(self) -> set[str]:
@@ -96,8 +112,10 @@ class Draft:
     def seen_whole(self) -> str:
         """Return the fingerprint of all the changes, which the preview sends back with Publish or Discard."""
         figures = {key: (self.published[key], figure) for key, figure in self.changes.items()}
-        if self.restore:  # Going back also undoes whatever is published after the preview.
-            return fingerprint(figures, self.restore.pk, store.current_catalogue().price_version)
+        if self.restore or self.entries:  # What these do depends on whatever is published after the preview.
+            entries = [(row.table, row.key, row.fields) for row in self.entries]
+            going_back = self.restore.pk if self.restore else None
+            return fingerprint(figures, entries, going_back, store.current_catalogue().price_version)
         return fingerprint(figures)
 
     def has_changed_since(self, seen_whole: str) -> bool:
@@ -161,6 +179,17 @@ def stage(figures: Mapping[str, SourcedValue], seen: Mapping[str, str], author: 
 
 
 @transaction.atomic
+def stage_entries(before: Entries, changes: Entries, author: str) -> None:
+    """Put into the draft each field in which the `changes` differ from the entries `before` them."""
+    draft = _locked_draft()
+    was, now = desk_figures(before), desk_figures(changes)
+    figures = {key: figure for key, figure in now.items() if key in draft.published and figure != was.get(key)}
+    stage(figures, {key: draft.seen(key) for key in figures}, author)
+    base = draft.base(store.current_catalogue())
+    save_fields(base, before, changes, figure_keys=now.keys() & draft.published.keys(), author=author)
+
+
+@transaction.atomic
 def stage_restore(number: int, author: str) -> None:
     """Make the draft go back to this version in all but its prices and profiles, which `stage` takes."""
     store.lock_catalogue()
@@ -180,12 +209,20 @@ def discard(seen_whole: str) -> dict[str, SourcedValue]:
         raise OvertakenError(list(draft.changes))
     DraftFigure.objects.all().delete()
     DraftRestore.objects.all().delete()
+    DraftEntry.objects.all().delete()
     return draft.changes
 
 
 @transaction.atomic
-def publish(seen_whole: str, note: str, author: str) -> PriceVersion:
-    """Publish the draft and empty it. Refuse if it has changed since it was previewed."""
-    drafted = _locked_draft().applied_to(store.current_catalogue())
+def publish(seen_whole: str, note: str, author: str, as_of: str = "") -> PriceVersion:
+    """Publish the draft and empty it. Refuse if it has changed since it was previewed.
+
+    `as_of`, a year and month, becomes the date of the rules of each book that the draft changes.
+    """
+    drafted = _locked_draft().catalogue.entries
     discard(seen_whole)
-    return versions.publish_entries(drafted.entries, note, author)
+    if as_of:
+        changed = store.changed_entries(store.current_catalogue().entries, drafted).books_touched()
+        dated = {key: drafted.books[key].model_copy(update={"as_of": as_of}) for key in changed}
+        drafted = drafted.overlaid(Entries(books=dated))
+    return versions.publish_entries(drafted, note, author)

@@ -7,8 +7,8 @@ from rules import store
 from rules.changing import changing_the_catalogue
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import Entries
-from rules.engine.prices import PRICED_TABLES, PROFILE, SourcedValue
-from rules.models import TABLES, ModelType, PriceVersion
+from rules.engine.prices import SourcedValue, fields_of_figure
+from rules.models import TABLES, PriceVersion
 from rules.versioning import history
 from rules.versioning.differences import Difference, differences
 
@@ -36,27 +36,17 @@ def differences_on_moving(catalogue: Catalogue, old: int, new: int) -> list[Diff
 
 
 def publish_entries(entries: Entries, note: str, author: str = "") -> PriceVersion:
-    """Overwrite each row that differs from these entries, all or none. Return the latest version."""
+    """Add or overwrite each row that differs from these entries, all or none. Return the latest version."""
     with changing_the_catalogue(note, author):
-        today = store.read_entries()
-        for table in TABLES:
-            rows = store.read_rows(table)
-            changed = []
-            for key, entry in entries.table(table).items():
-                if entry != today.table(table)[key]:
-                    changed.append(rows[key] | store.values_of(table, entry))
-            store.write_rows(table, changed)
+        store.write_entries(store.changed_entries(store.read_entries(), entries))
     return PriceVersion.objects.all()[0]
 
 
 def publish(figures: Mapping[str, SourcedValue], note: str, author: str = "") -> PriceVersion:
     """Put all of the figures into force, or none. Return the latest version, which is new if any differed."""
     with changing_the_catalogue(note, author):
-        for key, (value, origin) in figures.items():
-            if key.startswith(PROFILE):
-                ModelType.objects.filter(key=key.removeprefix(PROFILE)).update(profile=value, profile_origin=origin)
-            else:
-                price = {"points": value, "origin": origin}
-                for table in PRICED_TABLES:  # a key is in only one of them
-                    TABLES[table].objects.filter(key=key).update(**price)
+        for key, figure in figures.items():
+            tables, entry_key, fields = fields_of_figure(key, figure)
+            for table in tables:  # a key is in only one of them
+                TABLES[table].objects.filter(key=entry_key).update(**fields)
     return PriceVersion.objects.all()[0]

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.entries import BookEntry, NamedEntry, current
+from rules.engine.entries import BookEntry, Entries, NamedEntry, RollTableEntry, current
 from rules.engine.kinds.base import Limit
 from rules.engine.prices import price_lines
+from rules.engine.rolling import EFFECTS_OF
+from rules.engine.wording import listed
 from rules.reference.lists import figures_of
 
 ByBook = list[tuple[BookEntry, Sequence[NamedEntry]]]
@@ -50,10 +52,21 @@ def glossary(catalogue: Catalogue) -> ByBook:
     found: list[NamedEntry] = []
     for rule in current(entries.rules):
         is_general = rule.section == "special" and rule.key not in in_a_list
-        if (rule.section == "glossary" or is_general) and not entries.books[rule.book].parent:
+        if (rule.section == "glossary" or is_general) and not (rule.joins or entries.books[rule.book].is_team):
             found.append(rule)
     found += current(entries.skills)
     return _by_book(catalogue, sorted(found, key=lambda entry: entry.name.casefold()))
+
+
+def roll_tables(catalogue: Catalogue) -> list[tuple[BookEntry, list[tuple[RollTableEntry, BookEntry]], str]]:
+    """Return each game that has advances, with its tables and their books, and in words the kinds that it lacks."""
+    found = []
+    for game in catalogue.games:
+        if game.has("advances"):
+            tables = catalogue.in_book(catalogue.entries.roll_tables, game.key)
+            lacking = [purpose for purpose in EFFECTS_OF if all(table.purpose != purpose for table in tables)]
+            found.append((game, [(table, catalogue.book(table.book)) for table in tables], listed(lacking, "or")))
+    return found
 
 
 def not_from_the_book(catalogue: Catalogue) -> list[Borrowed]:
@@ -69,7 +82,7 @@ def not_from_the_book(catalogue: Catalogue) -> list[Borrowed]:
 def books_from_the_codex(catalogue: Catalogue) -> list[BookEntry]:
     """Return the teams of which no profile is from a source book."""
     printed = {model.book for model in catalogue.entries.models.values() if model.profile_origin == "book"}
-    return [book for book in catalogue.books if book.parent and book.key not in printed]
+    return [book for book in catalogue.books if book.is_team and book.key not in printed]
 
 
 def _figures(catalogue: Catalogue) -> Iterator[tuple[str, Borrowed]]:
@@ -98,6 +111,12 @@ def _figures(catalogue: Catalogue) -> Iterator[tuple[str, Borrowed]]:
         figures = [f"{stat} {weapon.stats[stat]}" for stat in catalogue.book(weapon.book).weapon_stats]
         profile = ", ".join([*figures, *weapon.rules])
         yield weapon.book, Borrowed("Weapon profiles", name, profile, weapon.origin, weapon.source)
+    yield from _tables_and_texts(entries)
+
+
+def _tables_and_texts(entries: Entries) -> Iterator[tuple[str, Borrowed]]:
+    for rolled in current(entries.roll_tables):
+        yield rolled.book, Borrowed("Roll tables", rolled.name, rolled.dice, rolled.origin)
     for table in current(entries.skill_tables):
         yield table.book, Borrowed("Skill tables", table.name, "", table.origin)
     for table_name in ("items", "skills", "rules"):

@@ -9,6 +9,7 @@ urlpatterns = [
     path("search/", views.search, name="search"),
     path("lists/<str:list_key>/", views.army_list, name="list"),
     path("powers/", views.powers, name="powers"),
+    path("tables/", views.roll_tables, name="tables"),
     path("glossary/", views.glossary, name="glossary"),
     path("scenarios/", views.scenarios, name="scenarios"),
     path("rulings/", views.rulings, name="rulings"),

@@ -34,6 +34,11 @@ def powers(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def roll_tables(request: HttpRequest) -> HttpResponse:
+    return render(request, "reference/tables.html", {"games": sections.roll_tables(current_catalogue())})
+
+
+@require_safe
 def glossary(request: HttpRequest) -> HttpResponse:
     return render(
         request, "reference/texts.html", {"title": "Glossary", "books": sections.glossary(current_catalogue())}

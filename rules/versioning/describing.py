@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import Effects, Entries, ItemClass, LimitEntry, Stat
 from rules.engine.play import Hiding, Injured
+from rules.engine.rolling import RollResult
 from rules.engine.wording import listed
 from rules.models import TABLES
 
@@ -22,6 +23,7 @@ KINDS = {
     "skill_tables": "Skill table",
     "skills": "Skill",
     "powers": "Power",
+    "roll_tables": "Roll table",
 }
 ORIGIN_PHRASES = {
     "book": "Now credited to the source book",
@@ -59,7 +61,7 @@ def name_and_place(today: Catalogue, table: str, entry: Any) -> tuple[str, str]:
 def _limit_name(today: Catalogue, limit: LimitEntry) -> str:
     if limit.rule:
         return limit.rule.name
-    books = today.book(limit.book).lineage
+    books = today.army(limit.army_list).sources if limit.army_list else today.book(limit.book).lineage
     owners: list[str | None] = [None]
     if limit.army_list:
         owners += [entry.key for entry in today.army(limit.army_list).lineage]
@@ -79,15 +81,8 @@ def field_name(table: str, field: str) -> str:
 
 def value_text(entries: Entries, value: Any) -> str:
     """Return any field's value as text, with names in place of keys."""
-    if isinstance(value, Effects):
-        return _effects_text(value)
-    if isinstance(value, Injured):
-        return _injured_text(value)
-    if isinstance(value, Hiding):
-        but = f", but none tagged {listed(value.unless, 'or')}" if value.unless else ""
-        return f"one model in {value.one_in}{but}"
-    if isinstance(value, Stat | ItemClass):
-        return value.title
+    if isinstance(value, BaseModel) and (words := _part_text(value)):
+        return words
     if isinstance(value, BaseModel):
         value = value.model_dump(exclude_defaults=True)
     if isinstance(value, bool):
@@ -102,6 +97,22 @@ def value_text(entries: Entries, value: Any) -> str:
         if value in entries.table(table):
             return str(entries.table(table)[value].name)
     return str(value)
+
+
+def _part_text(value: BaseModel) -> str:
+    """Return the words for a part of an entry that has some of its own, or else ""."""
+    if isinstance(value, Effects):
+        return _effects_text(value)
+    if isinstance(value, Injured):
+        return _injured_text(value)
+    if isinstance(value, Hiding):
+        but = f", but none tagged {listed(value.unless, 'or')}" if value.unless else ""
+        return f"one model in {value.one_in}{but}"
+    if isinstance(value, RollResult):
+        return f"{value.rolls}: {value.title}"
+    if isinstance(value, Stat | ItemClass):
+        return value.title
+    return ""
 
 
 def _effects_text(effects: Effects) -> str:

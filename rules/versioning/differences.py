@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import ENTRY_TYPES, ArmouryEntry, Effects, Entries, ListPriceEntry, PricedEntry
-from rules.engine.prices import PROFILE, reach
+from rules.engine.prices import PROFILE, WEAPON, reach
 from rules.versioning import describing
 from rules.versioning.reaching import lists_reached, sells_to
 
@@ -45,7 +45,9 @@ class Difference:
 
     @property
     def key(self) -> str:
-        """The entry's key, or for a model's profile the key that the desk knows it by."""
+        """The entry's key, or for a profile the key that the desk knows it by."""
+        if self.table == "weapons" and self.field in ("stats", "rules"):
+            return WEAPON + str(self.entry.key)
         return PROFILE + self.entry.key if self.field == "profile" else str(self.entry.key)
 
     @property
@@ -149,6 +151,8 @@ class _Comparison:
         phrase = "Brought back" if before else "New"
         if isinstance(after, PricedEntry) and after.points is not None:
             return replace(blank, phrase=f"{phrase}: {after.points}", new_origin=after.origin or "")
+        if blank.table == "limits":
+            return replace(blank, phrase=f"{phrase}: {_own_bounds(after)}", new_origin=entry.origin)
         if blank.table == "weapons":
             stats = describing.stats_text(list(self.new.book(entry.book).weapon_stats), entry.stats)
             return replace(blank, phrase=f"{phrase}: {stats}", new_origin=entry.origin)

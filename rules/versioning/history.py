@@ -5,6 +5,7 @@ from typing import Any
 from rules.engine.catalogue import Catalogue
 from rules.engine.entries import ENTRY_TYPES, Effects, Entries, ItemEntry, ModelEntry
 from rules.engine.prices import PRICED_TABLES, SourcedValue, figures_of, with_figures
+from rules.engine.references import references
 from rules.models import PriceVersion
 from rules.versioning import snapshots
 
@@ -24,16 +25,27 @@ def pinned_entries(today: Entries, number: int) -> Entries:
         later += digests[1:]
     _add_later_entries_as_retired(entries, today, later)
     _add_terms_for_later_books(entries, today, number)
+    _add_what_supplements_name(entries, today)
     return entries
+
+
+def books_changed_since(number: int) -> set[str]:
+    """Return the keys of the books that are no longer as a campaign at this version has them."""
+    return {book for book, digests in _history_since(number).items() if digests[0] != digests[-1]}
 
 
 def _snapshots_since(number: int) -> list[list[str]]:
     """Return the digests that each book has had from this version on, oldest first."""
+    history = _history_since(number)
+    return [list(dict.fromkeys(history[book])) for book in sorted(history)]
+
+
+def _history_since(number: int) -> dict[str, list[str]]:
     history: dict[str, list[str]] = {}
     for books in PriceVersion.objects.filter(number__gte=number).order_by("number").values_list("books", flat=True):
         for book, digest in books.items():
             history.setdefault(book, []).append(digest)
-    return [list(dict.fromkeys(history[book])) for book in sorted(history)]
+    return history
 
 
 def _add_later_entries_as_retired(entries: Entries, today: Entries, later: list[str]) -> None:
@@ -52,6 +64,20 @@ def _add_terms_for_later_books(entries: Entries, today: Entries, number: int) ->
     for key, rule in today.rules.items():
         if rule.section == "glossary" and rule.book in games:
             entries.rules.setdefault(key, rule)
+
+
+def _add_what_supplements_name(entries: Entries, today: Entries) -> None:
+    """Add, as retired, any later entry of another book that a supplement from after this version refers to."""
+    supplements = {key for key, book in entries.books.items() if book.supplement}
+    waiting = []
+    for table in ENTRY_TYPES.keys() - {"books"}:
+        waiting += [entry for entry in entries.table(table).values() if entry.book in supplements]
+    while waiting:
+        for key, ref in references(waiting.pop()):
+            for table in ref.tables:
+                if key in today.table(table) and key not in entries.table(table):
+                    _add_as_retired(entries, today, table, today.table(table)[key])
+                    waiting.append(entries.table(table)[key])
 
 
 def _add_as_retired(entries: Entries, today: Entries, table: str, entry: Any) -> None:

@@ -21,11 +21,13 @@ def lists_reached(catalogue: Catalogue) -> dict[tuple[str, str], list[str]]:
 
 def sells_to(army: ArmyList, armoury: ArmouryEntry) -> bool:
     """Tell whether the armoury is open to the list, and has a buyer in it."""
-    if armoury.book not in army.book.lineage:
+    if armoury.book not in army.sources:
         return False
     if armoury.lists and not any(entry.key in armoury.lists for entry in army.lineage):
         return False
-    return armoury.access == "team" or any(set(entry.models).intersection(armoury.buyers) for entry in army.lineage)
+    if armoury.access == "team" or any(set(entry.models).intersection(armoury.buyers) for entry in army.lineage):
+        return True
+    return any(model.key in armoury.buyers or armoury.key in model.buys_from for model in army.models.values())
 
 
 def _entries_of(army: ArmyList) -> dict[str, set[str]]:
@@ -40,6 +42,10 @@ def _entries_of(army: ArmyList) -> dict[str, set[str]]:
         used["models"].update(entry.models)
         used["rules"].update(entry.rules)
         disciplines.update(entry.disciplines)
+    for table in ("models", "rules"):
+        used[table].update(
+            key for key, entry in entries.table(table).items() if used["lists"].intersection(entry.joins)
+        )
     for key in used["models"]:
         model = entries.models[key]
         used["items"].update(model.kit, *model.loadouts)
@@ -49,10 +55,10 @@ def _entries_of(army: ArmyList) -> dict[str, set[str]]:
     used["list_prices"] = {price.key for price in entries.list_prices.values() if price.army_list in used["lists"]}
     used["skill_rows"] = {row.key for row in entries.skill_rows.values() if used["models"].intersection(row.models)}
     for limit in entries.limits.values():
-        if limit.book in army.book.lineage and (limit.army_list is None or limit.army_list in used["lists"]):
+        if limit.army_list in used["lists"] or (limit.army_list is None and limit.book in army.book.lineage):
             used["limits"].add(limit.key)
     for power in entries.powers.values():
-        if power.book in army.book.lineage and power.discipline in disciplines:
+        if power.book in army.sources and power.discipline in disciplines:
             used["powers"].add(power.key)
     return used
 
@@ -64,6 +70,6 @@ def _add_stock(army: ArmyList, used: dict[str, set[str]]) -> None:
         if sells_to(army, armoury):
             used["armouries"].add(armoury.key)
     for offer in entries.offers.values():
-        if offer.armoury in used["armouries"] and offer.book in army.book.lineage:
+        if offer.armoury in used["armouries"] and offer.book in army.sources:
             used["offers"].add(offer.key)
             used["items"].add(offer.item)

@@ -99,6 +99,15 @@ class PublishForm(PlainForm):
         widget=forms.Textarea({"rows": 2}),
         error_messages={"required": "Write a note: players read it on the What changed page."},
     )
+    as_of = forms.RegexField(
+        r"^[1-9][0-9]{3}-(0[1-9]|1[0-2])$",
+        label="Date of these rules",
+        required=False,
+        strip=True,
+        widget=forms.TextInput({"type": "month", "placeholder": "2026-08"}),
+        help_text="Optional. Each book that the draft changes will show this month as the date of its rules.",
+        error_messages={"invalid": "Give a year and a month, such as 2026-08."},
+    )
 
 
 class UploadForm(PlainForm):

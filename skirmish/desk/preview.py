@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from rosters.repricing import Effect, effects_in_books, effects_of
 from rules.engine.catalogue import Catalogue
-from rules.engine.prices import PROFILE, SourcedValue, price_lines, with_figures
+from rules.engine.prices import PROFILE, SourcedValue, fields_of_figure, price_lines, with_figures
 from rules.pricing.draft import Draft
+from rules.pricing.profile_cells import cells_of, columns_of, is_profile
+from rules.store import changed_entries
 from rules.versioning import describing
 from rules.versioning.differences import Difference, differences
 
@@ -47,10 +49,15 @@ def outcome_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> Out
 
 def outcome_of_draft(catalogue: Catalogue, draft: Draft) -> Outcome:
     """Return the saved rosters that the draft would touch, with any version that it goes back to."""
-    if draft.restore is None:
+    if draft.restore is None and not draft.entries:
         return outcome_of(catalogue, draft.changes)
-    books = {difference.book for difference in draft.differences}
-    return _grouped(effects_in_books(catalogue, draft.applied_to(catalogue), books))
+    return outcome_of_change(catalogue, draft.applied_to(catalogue))
+
+
+def outcome_of_change(catalogue: Catalogue, changed: Catalogue) -> Outcome:
+    """Return the saved rosters whose total or verdict is different in the changed catalogue."""
+    books = changed_entries(catalogue.entries, changed.entries).books_touched()
+    return _grouped(effects_in_books(catalogue, changed, books))
 
 
 def _grouped(effects: list[Effect]) -> Outcome:
@@ -68,11 +75,17 @@ def _grouped(effects: list[Effect]) -> Outcome:
 
 def figure_text(catalogue: Catalogue, key: str, figure: SourcedValue, unlike: SourcedValue | None = None) -> str:
     """Return a figure as text. Of a profile, give only the statistics that differ from `unlike`, if any do."""
-    if not key.startswith(PROFILE):
+    if not is_profile(key):
         return str(figure.value)
-    model = catalogue.entries.models[key.removeprefix(PROFILE)]
-    names = [stat.name for stat in catalogue.book(model.book).stats]
-    return describing.stats_text(names, figure.value, unlike.value if unlike else None)
+    (table,), entry_key, _ = fields_of_figure(key, figure)
+    book = catalogue.book(catalogue.entries.table(table)[entry_key].book)
+    cells = _filled(cells_of(book, key, figure.value))
+    others = _filled(cells_of(book, key, unlike.value)) if unlike else None
+    return describing.stats_text(columns_of(book, key), cells, others)
+
+
+def _filled(cells: Mapping[str, str]) -> dict[str, str]:
+    return {column: text for column, text in cells.items() if text}
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,16 @@
-"""The forms that read a post from the price table or the profile grid."""
+"""The forms that read a post from the price table or a grid of profiles."""
 
-import re
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from rules.engine.entries import BookEntry, Stat
+from rules.engine.catalogue import Catalogue
+from rules.engine.entries import BookEntry
 from rules.engine.fields import MOST_POINTS, ORIGINS, Origin
-from rules.engine.prices import PROFILE
-from rules.pricing.spreadsheets.exponents import without_exponent
+from rules.engine.prices import PROFILE, WEAPON
+from rules.pricing.profile_cells import columns_of, is_profile, model_profile, weapon_profile, whole_number
+from rules.store import current_catalogue
 from rules.web.forms import PlainForm, PressedField
 from skirmish.desk.forms import VerbatimField
 
@@ -43,11 +44,12 @@ class RowForm(PlainForm):
     seen = VerbatimField()
     origin = forms.Field(required=False)  # None if it was not posted
 
-    def __init__(self, data: Any, key: str, book: BookEntry) -> None:
+    def __init__(self, data: Any, key: str, book: BookEntry, catalogue: Catalogue | None = None) -> None:
         super().__init__(data)
         self.key = key
         self.book = book
-        self.columns = [stat.name for stat in book.stats] if key.startswith(PROFILE) else [POINTS]
+        self.catalogue = catalogue
+        self.columns = columns_of(book, key) if is_profile(key) else [POINTS]
         for column in self.columns:
             self.fields[f"cell/{column}"] = VerbatimField()
 
@@ -74,31 +76,10 @@ class RowForm(PlainForm):
         errors = self.non_field_errors()
         return str(errors[0]) if errors else ""
 
-    def _value(self) -> int | dict[str, int | str]:
+    def _value(self) -> int | dict[str, Any]:
         cells = self.cells()
-        if not self.key.startswith(PROFILE):
-            return _whole_number("A price", cells[POINTS], MOST_POINTS)
-        profile = {}
-        for stat in self.book.stats:
-            figure = _statistic(self.book, stat, cells[stat.name].strip())
-            if figure is not None:
-                profile[stat.name] = figure
-        return profile
-
-
-def _statistic(book: BookEntry, stat: Stat, text: str) -> int | str | None:
-    """Return the number or the save that was typed, or None for a save left blank."""
-    if not stat.save:
-        return _whole_number(stat.name, text.removesuffix(stat.unit), book.ceiling or MOST_POINTS)
-    if text in ("", "-", "–"):
-        return None
-    if not re.fullmatch(r"[2-6]\+?", text):
-        raise forms.ValidationError(f"{stat.name} must be a save from 2+ to 6+, or blank for none.")
-    return f"{text[0]}+"
-
-
-def _whole_number(name: str, text: str, most: int) -> int:
-    found = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{1,2})?", without_exponent(text.strip()))
-    if not found or int(found[1]) > most:
-        raise forms.ValidationError(f"{name} must be a whole number from 0 to {most:,}.")
-    return int(found[1])
+        if self.key.startswith(PROFILE):
+            return model_profile(self.book, cells)
+        if self.key.startswith(WEAPON):
+            return weapon_profile(self.catalogue or current_catalogue(), self.key, cells)
+        return whole_number(POINTS, "A price", cells[POINTS], MOST_POINTS)

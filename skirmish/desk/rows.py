@@ -1,15 +1,16 @@
 """The editable rows of the price table and the profile grid, and saving what was typed into them."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.entries import BookEntry, current
+from rules.engine.entries import BookEntry
 from rules.engine.fields import ORIGINS, Origin
 from rules.engine.fingerprints import fingerprint
-from rules.engine.prices import PROFILE, PriceLine, SourcedValue
+from rules.engine.prices import PriceLine, SourcedValue
 from rules.pricing.draft import Draft, OvertakenError, stage
+from rules.pricing.profile_cells import cells_of, is_profile
+from rules.pricing.profile_lines import profile_lines as profile_lines  # It was released here.
 from rules.web.stale import changed_since
 from skirmish.desk.preview import figure_text
 from skirmish.desk.row_forms import POINTS, RowForm, TableForm
@@ -33,33 +34,13 @@ class DeskRow:
         return self.line.key
 
 
-def profile_lines(catalogue: Catalogue) -> dict[str, PriceLine]:
-    """Return the profiles as price lines, so that one filter and one table serve both."""
-    fielded_by = defaultdict(list)
-    for entry in current(catalogue.entries.lists):
-        for key in catalogue.army(entry.key).models:
-            fielded_by[key].append(entry.key)
-    lines = {}
-    for book in catalogue.books:
-        for model in current(catalogue.entries.models, book.key):
-            if not (model.profile and model.profile_origin):
-                continue
-            key = PROFILE + model.key
-            lists = tuple(fielded_by[model.key])
-            lines[key] = PriceLine(key, "models", model.book, model.name, "", "", 0, model.profile_origin, "", lists)
-    return lines
-
-
 def row_for(catalogue: Catalogue, draft: Draft, line: PriceLine) -> DeskRow:
     """Return the row that shows a line's figure as the draft has it."""
     key = line.key
     book = catalogue.book(line.book)
     figure = draft.figure(key)
     published = draft.published[key]
-    if key.startswith(PROFILE):
-        cells = {stat.name: str(figure.value.get(stat.name, "")) for stat in book.stats}
-    else:
-        cells = {POINTS: str(figure.value)}
+    cells = cells_of(book, key, figure.value) if is_profile(key) else {POINTS: str(figure.value)}
     row = DeskRow(line, book, cells, figure.origin, _seen_value(figure))
     if figure != published:
         row.was = _difference(catalogue, key, published, figure)
@@ -100,7 +81,7 @@ class PostedRows:
         seen = {}
         typed = {}
         for line in lines:
-            form = RowForm(self.table.data, line.key, self.catalogue.book(line.book))
+            form = RowForm(self.table.data, line.key, self.catalogue.book(line.book), self.catalogue)
             self.forms[line.key] = form
             if form.is_valid():
                 seen[line.key] = form.cleaned_data["fingerprint"]

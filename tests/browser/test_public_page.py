@@ -52,7 +52,7 @@ def test_it_refreshes_without_javascript_and_keeps_the_place(event, new_context,
 
     page = new_context(viewport=PHONE, java_script_enabled=False).new_page()
     page.route("**/events/**", hurry)
-    page.goto(event.path)
+    page.goto(event.path, wait_until="networkidle")  # so that the font has come, which moves the text
     if tab:
         page.get_by_role("link", name=tab, exact=True).click()
     position = page.evaluate("scrollBy(0, 500), scrollY")

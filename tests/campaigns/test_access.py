@@ -23,6 +23,7 @@ ANYONE = SIGNED_IN | {"signed-out"}
 KEEPING = ("enter", "start-roster", "take-over", "take-out", "submit", "submit-unchecked", "withdraw")
 REVIEWING = ("decide", "waive", "unwaive", "board", "approve-plain", "board-csv", "pack", "log")
 SETTING_UP = ("play", "settings", "reveal", "organisers", "house_rules", "lift", "price_version", "archive", "delete")
+SETTING_UP += ("add_cap",)
 SEATING = ("players", "invitation", "player", "merge", "reopen")
 ADMITTED = {
     **dict.fromkeys(("join", "claim"), ANYONE),  # who holds the secret link

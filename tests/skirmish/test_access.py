@@ -20,6 +20,7 @@ OWNER = {"owner"}
 SIGNED_IN = {"owner", "stranger", "admin"}
 ANYONE = SIGNED_IN | {"signed out"}
 SECRET = "whoever holds the secret in the address"
+ADMIN_SITES = ("admin:", "draft:")
 GATE = "as tests/campaigns/test_access.py states"
 
 NAMES = {
@@ -30,10 +31,11 @@ NAMES = {
         (SECRET, "admin_link password_reset_confirm"),
     ],
     "api:": [(ANYONE, "check schema")],
-    "reference:": [(ANYONE, "index search list powers glossary scenarios rulings")],
+    "reference:": [(ANYONE, "index search list powers tables glossary scenarios rulings")],
     "prices:": [
         (ANYONE, "changes"),
         (ADMIN, "desk profiles preview rosters spreadsheet export merge versions compare version restore"),
+        (ADMIN, "weapons export_profiles export_weapons books upload download cap skills"),
     ],
     "rosters:": [
         (ANYONE, "mine start import export_all empty_bin play_worker"),  # each visitor finds only their own there
@@ -60,7 +62,7 @@ def walk(patterns=None, namespace=""):
         if isinstance(pattern, URLResolver):
             inner = f"{pattern.namespace}:" if pattern.namespace else namespace
             yield from walk(pattern.url_patterns, inner)
-        elif pattern.name or namespace != "admin:":  # Django's unnamed ones redirect to its named ones.
+        elif pattern.name or namespace not in ADMIN_SITES:  # Django's unnamed ones redirect to its named ones.
             yield f"{namespace}{pattern.name}", list(pattern.pattern.regex.groupindex)
 
 
@@ -68,7 +70,7 @@ ROUTES = dict(walk())
 
 
 def rule_for(route):
-    if route.startswith("admin:"):  # Its own ways in and out only lead to ours.
+    if route.startswith(ADMIN_SITES):  # Its own ways in and out only lead to ours.
         return None if route in ("admin:login", "admin:logout") else ADMIN
     return RULES[route]
 
@@ -79,6 +81,7 @@ def address(user):
     SavedRoster.objects.update(share="the-real-secret")
     saved.photos.create(id="1", large=b"", small=b"")
     known = {"roster_id": saved.id, "list_key": saved.army_list, "kind": "csv", "app_label": "rules"}
+    known["book_key"] = "sb"
     known["side_id"] = sides.start(sides.Brought.of(saved), "Ada", owner_id=user.pk).id
     return lambda route: reverse(route, kwargs={name: known.get(name, 1) for name in ROUTES[route]})
 
@@ -97,7 +100,7 @@ def is_let_in(client, url):
 
 
 def test_every_route_has_a_stated_rule():
-    assert sorted(route for route in ROUTES if not route.startswith("admin:")) == sorted(RULES)
+    assert sorted(route for route in ROUTES if not route.startswith(ADMIN_SITES)) == sorted(RULES)
 
 
 @pytest.mark.slow
@@ -107,7 +110,7 @@ def test_each_route_admits_only_those_in_its_rule(address, user):
     for route in ROUTES:
         if (rule := rule_for(route)) not in (GATE, None):
             admitted = {who for who, person in people.items() if is_let_in(browser_of(person), address(route))}
-            if route.startswith("admin:"):  # The ids are made up, and some pages are shut even to admins.
+            if route.startswith(ADMIN_SITES):  # The ids are made up, and some pages are shut even to admins.
                 assert admitted <= ADMIN, route
             else:
                 assert admitted == (set() if rule == SECRET else rule), route

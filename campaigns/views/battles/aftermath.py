@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.access import CampaignAccess, requires, speaks_for_seat
-from campaigns.aftermath import casualties, recording, reopening
+from campaigns.aftermath import casualties, recording, reopening, rolling
 from campaigns.aftermath.recording import SideAfterBattle
 from campaigns.aftermath.telling import Fate, FateError
 from campaigns.games.reporting import marks_behind
@@ -17,10 +17,13 @@ from campaigns.views.battles.aftermath_forms import (
     FateForm,
     PromotionForm,
     ReopenForm,
+    SetAsideForm,
     fate_forms,
+    keep_as_typed,
 )
 from campaigns.views.battles.asking import must_be_answered, with_ticks
 from rules.engine.errors import RefusedError
+from rules.engine.wording import listed
 from rules.web.forms import pressed
 from rules.web.refusals import showing_refusal
 
@@ -35,10 +38,23 @@ def aftermath(request: HttpRequest, visit: CampaignAccess, battle_id: int) -> Ht
 
 def _respond(request: HttpRequest, visit: CampaignAccess, survey: SideAfterBattle) -> HttpResponse:
     step = pressed(request)
+    status = 422 if step in ("type", "roll", "save", "reopen") else 200
+    table_fault = ""
+    if _is_about_tables(request):
+        step, status = "", 200
+        try:
+            _use_the_tables(request, visit, survey)
+        except RefusedError as refusal:  # It is shown beside the table too, since the page opens scrolled to that.
+            table_fault, status = str(refusal), 422
+            messages.error(request, table_fault)
+        survey = SideAfterBattle.of(visit, survey.side.id)
     typed = request.POST if step == "save" else None
     is_open = survey.side.die and not survey.side.aftermath_at and not visit.campaign.archived
     fates = fate_forms(typed, survey) if is_open else []
     promotion = PromotionForm(typed, survey)
+    is_touched = "digest" in request.POST
+    if is_touched and typed is None:
+        keep_as_typed([*fates, promotion], request.POST)
     asked = _questions(survey, fates)
     with showing_refusal(request):
         if step in ("type", "roll"):
@@ -56,11 +72,38 @@ def _respond(request: HttpRequest, visit: CampaignAccess, survey: SideAfterBattl
     context = _context(visit, survey) | {
         "fates": fates,
         "promotion": promotion,
+        "table_fault": table_fault,
+        "table_pressed": pressed(request, "use_dice") or pressed(request, "roll_for"),
+        "is_touched": is_touched,
         "questions": with_ticks(request, asked),
         "filled_in": any(form.reported != casualties.Casualties() for form in fates),
     }
-    status = 422 if step in ("type", "roll", "save", "reopen") else 200
     return render(request, "campaigns/battles/aftermath.html", context, status=status)
+
+
+def _typed_dice(request: HttpRequest) -> dict[str, str | None]:
+    """Return what was typed into each box for a table's dice, by the name of its slot."""
+    boxes = {name: text for name, text in request.POST.dict().items() if name.startswith("dice-")}
+    return {name.removeprefix("dice-"): str(text) for name, text in boxes.items() if str(text).strip()}
+
+
+def _is_about_tables(request: HttpRequest) -> bool:
+    """Tell whether the post rolls on a table or sets a roll aside. Dice that are typed are used before any save."""
+    return bool(_typed_dice(request) or request.POST.keys() & {"use_dice", "roll_for", "set_aside"})
+
+
+def _use_the_tables(request: HttpRequest, visit: CampaignAccess, survey: SideAfterBattle) -> None:
+    seen = DigestForm.read(request)
+    if "set_aside" in request.POST:
+        roll_id = SetAsideForm.read(request)["set_aside"]
+        rolling.set_aside(visit, survey.side.id, seen["digest"], seen["rolls"], roll_id)
+        return
+    dice = _typed_dice(request)
+    if slot := pressed(request, "roll_for"):
+        dice[slot] = None
+    if not dice:
+        raise RefusedError("Type what your dice showed, or choose Roll for me.")
+    rolling.roll_on_tables(visit, survey.side.id, seen["digest"], seen["rolls"], dice)
 
 
 def _context(visit: CampaignAccess, survey: SideAfterBattle) -> dict[str, object]:
@@ -76,6 +119,7 @@ def _context(visit: CampaignAccess, survey: SideAfterBattle) -> dict[str, object
         "side": side,
         "reckoning": survey.reckoning if visit.sees_list_of(survey.enemy.seat) else survey.discreet_reckoning,
         "skills": army.catalogue.in_book(army.catalogue.entries.skills, army.book.key),
+        "by_hand": listed(_recorded_by_hand(survey)),
         "tallied_as": {state.name: state.tally for state in states},
         "shared_marks": marks_behind(side.battle_id, side.seat_id),
         "has_casualties": side.killed or side.out_of_action,
@@ -84,6 +128,17 @@ def _context(visit: CampaignAccess, survey: SideAfterBattle) -> dict[str, object
         "may_reopen": not why_final and not visit.campaign.archived,
         "recorded_mark": reopening.mark_of(side),
     }
+
+
+def _recorded_by_hand(survey: SideAfterBattle) -> list[str]:
+    """Return the kinds of table that the player must have a copy of."""
+    slots = survey.slots
+    kinds = []
+    if any(resolved.figures and resolved.member.id not in slots.injuries for resolved in survey.hearing.members):
+        kinds.append("injury")
+    if len(slots.advances) < len(survey.line):
+        kinds.append("advance")
+    return kinds
 
 
 def _told(fates: list[FateForm]) -> dict[str, Fate]:
@@ -109,13 +164,14 @@ def _save(
     promotion: PromotionForm,
     asked: list[Question],
 ) -> None:
-    digest = DigestForm.read(request)["digest"]
-    recording.must_be_open(survey, digest)
+    seen = DigestForm.read(request)
+    recording.must_be_open(survey, seen["digest"], seen["rolls"])
     if not all(form.is_valid() for form in (*fates, promotion)):
         raise RefusedError("Nothing is saved yet. Check what is marked below.")
     must_be_answered(request, asked)
     try:
-        recording.save(visit, survey.side.id, digest, _told(fates), promotion.cleaned_data["promotion"])
+        promoted = promotion.cleaned_data["promotion"]
+        recording.save(visit, survey.side.id, seen["digest"], _told(fates), promoted, seen["rolls"])
     except FateError as refusal:
         forms = {form.fielded.member.id: form for form in fates}
         forms[refusal.member].add_error(None, str(refusal))

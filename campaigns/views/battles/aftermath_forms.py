@@ -1,17 +1,20 @@
 """One small form for each member of a warband that has fought."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 from django import forms
 from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 
 from campaigns.aftermath.casualties import Casualties, certain_casualties
 from campaigns.aftermath.fates import advances_open_to, promotions
 from campaigns.aftermath.recording import SideAfterBattle
+from campaigns.aftermath.rolls import injuries_of, note_of
 from campaigns.aftermath.telling import Fate, Injury
 from rules.engine.fielded import ResolvedMember
 from rules.engine.roster import LONGEST_NAME
-from rules.web.forms import NoteField, StepForm
+from rules.web.forms import NoteField, NumberField, StepForm
 
 MOST_INJURIES = 12  # keeps the largest warband within the number of fields that Django accepts
 
@@ -27,6 +30,11 @@ class DieForm(StepForm):
 
 class DigestForm(StepForm):
     digest = forms.CharField(required=False, widget=forms.HiddenInput)
+    rolls = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+class SetAsideForm(StepForm):
+    set_aside = NumberField()
 
 
 class ReopenForm(StepForm):
@@ -43,9 +51,13 @@ class FateForm(forms.Form):
         self.fielded = resolved
         self.place = place
         self.reported = certain_casualties(survey.side, survey.hearing.members).get(resolved.member.id, Casualties())
+        self.injury_slot = survey.slots.injuries.get(resolved.member.id)
+        self.advance_slot = survey.slots.advances.get(resolved.member.id)
         self._add_deaths()
         self._add_injuries()
-        if place:
+        if self.advance_slot:
+            self._add_rolled_choice()
+        elif place:
             self._add_advance(survey)
 
     def _add_deaths(self) -> None:
@@ -74,7 +86,7 @@ class FateForm(forms.Form):
         for stat in resolved.datasheet.book.stats:
             if not stat.save and resolved.figure(stat.name):
                 lowerings.append((stat.name, f"−1 {stat.title}"))
-        self.rows = range(min(resolved.member.count, MOST_INJURIES) if resolved.figures else 0)
+        self.rows = range(min(resolved.member.count, MOST_INJURIES) if resolved.figures and not self.injury_slot else 0)
         for row in self.rows:
             self.fields[f"injury{row}"] = forms.CharField(label="Injury", max_length=LONGEST_NAME, required=False)
             self.fields[f"lowers{row}"] = forms.ChoiceField(label="It lowers", choices=lowerings, required=False)
@@ -98,6 +110,24 @@ class FateForm(forms.Form):
             widget=forms.TextInput({} if is_pack else {"list": "skills"}),
         )
 
+    def _add_rolled_choice(self) -> None:
+        """Add the fields for whatever the rolled advance leaves to the player."""
+        assert self.advance_slot
+        self.rolled = [roll.result for roll in self.advance_slot.standing]
+        self.options = self.advance_slot.options(self.rolled[0]) if self.rolled else []
+        if len(self.options) > 1:
+            self.fields["advance"] = forms.ChoiceField(
+                label="Choose one",
+                choices=[("", "None chosen"), *self.options],
+                required=False,
+                error_messages={"invalid_choice": "That is not among the choices that this roll gives."},
+            )
+        if self.options and self.rolled[0].effect == "skill":
+            widget = forms.TextInput({"list": "skills"})
+            self.fields["detail"] = forms.CharField(
+                label="Skill's name", max_length=LONGEST_NAME, required=False, widget=widget
+            )
+
     @property
     def companion_fields(self) -> list[forms.BoundField]:
         return [self[f"dead-{item}"] for item in self.companions]
@@ -114,18 +144,40 @@ class FateForm(forms.Form):
         for row in self.rows:
             if typed.get(f"injury{row}") == "" and (typed.get(f"lowers{row}") or typed[f"benches{row}"]):
                 self.add_error(f"injury{row}", "Name the injury.")
+        rolls = len(self.injury_slot.standing) if self.injury_slot else 0
+        if rolls and rolls + int(typed.get("dead") or 0) > self.fielded.member.count:
+            raise forms.ValidationError("Only a survivor rolls for an injury. Mark fewer deaths, or set a roll aside.")
 
     @property
     def fate(self) -> Fate:
         typed = self.cleaned_data
         injuries = [Injury(typed[f"injury{row}"], typed[f"lowers{row}"], typed[f"benches{row}"]) for row in self.rows]
-        return Fate(
+        fate = Fate(
             dead=int(typed["dead"] or 0),
             dead_companions={item: typed[f"dead-{item}"] or 0 for item in self.companions},
             injuries=[injury for injury in injuries if injury.name],
             advance=typed.get("advance", ""),
             detail=typed.get("detail", ""),
         )
+        return self._with_rolled_advance(self._with_rolled_injuries(fate))
+
+    def _with_rolled_injuries(self, fate: Fate) -> Fate:
+        if not self.injury_slot:
+            return fate
+        rolls = self.injury_slot.standing
+        dead = sum(roll.result.effect == "death" for roll in rolls)
+        return replace(
+            fate, dead=fate.dead + dead, rolled_dead=dead, injuries=injuries_of(rolls), injury_rolls=len(rolls)
+        )
+
+    def _with_rolled_advance(self, fate: Fate) -> Fate:
+        if not self.advance_slot:
+            return fate
+        advance = self.options[0][0] if len(self.options) == 1 else fate.advance
+        detail = note_of(self.rolled[0]) if advance == "other" else fate.detail
+        if advance.startswith("skill") and not detail:
+            advance = ""
+        return replace(fate, advance=advance, detail=detail, advance_table=self.advance_slot.table.name)
 
 
 class PromotionForm(forms.Form):
@@ -144,3 +196,12 @@ def fate_forms(data: QueryDict | None, survey: SideAfterBattle) -> list[FateForm
     places = {resolved.member.id: place for place, resolved in enumerate(survey.line, 1)}
     members = sorted(survey.hearing.members, key=lambda resolved: places.get(resolved.member.id, len(places) + 1))
     return [FateForm(data, survey, resolved, places.get(resolved.member.id)) for resolved in members]
+
+
+def keep_as_typed(unsent: list[forms.Form], data: QueryDict) -> None:
+    """Fill in unbound forms from a post, which was made to roll a die and so should mark nothing as wrong."""
+    for form in unsent:
+        for name, field in form.fields.items():
+            key = form.add_prefix(name)
+            if key in data or isinstance(field, forms.BooleanField):
+                form.initial[name] = field.widget.value_from_datadict(data, MultiValueDict(), key)

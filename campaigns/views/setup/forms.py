@@ -20,6 +20,7 @@ from campaigns.views.league.tie_breaks import TieBreaksField, tie_break_choices
 from rules.engine.catalogue import Catalogue
 from rules.engine.roster import LONGEST_NAME, LONGEST_NOTE
 from rules.store import current_catalogue
+from rules.versioning.history import books_changed_since
 from rules.web.forms import OneLineField, PlainForm, PressedField, StepForm
 
 USUAL_LIMIT = 250
@@ -86,6 +87,12 @@ class SettingsForm(PlainForm):
     zone = forms.ChoiceField(label="Time zone of the deadline", choices=zones, initial="UTC", required=False)
     lists = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     groups = forms.MultipleChoiceField(required=False)  # each allows all of its lists
+    supplements = forms.MultipleChoiceField(
+        label="Supplements allowed",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="House or fan material on this site. It is left out unless you tick it.",
+    )
     fresh = forms.BooleanField(
         required=False,
         initial=True,
@@ -115,6 +122,7 @@ class SettingsForm(PlainForm):
         game = catalogue.book(book)
         armies = catalogue.armies_of(book)
         self.group_of = {army.key: army.entry.group or "Other lists" for army in armies}
+        self.supplement_of = {army.key: army.book for army in armies if army.book.supplement}
         self.offer("lists", [(army.key, army.name) for army in armies])
         self.offer("groups", [(group, group) for group in self.group_of.values()])
         latest = current_catalogue().book(book)  # A campaign at an older version may use these too.
@@ -122,6 +130,7 @@ class SettingsForm(PlainForm):
         self.offer("tie_breaks", tie_break_choices([*latest.tie_breaks, *self.initial.get("tie_breaks", [])]))
         if not (latest.has("team-only") or self.initial.get("fixes_team_only")):
             del self.fields["fixes_team_only"]
+        self._offer_supplements(catalogue, book)
         if not game.has("advances"):
             del self.fields["fresh"]
         if not game.has_points:
@@ -131,6 +140,16 @@ class SettingsForm(PlainForm):
             self.fields.pop("approves_itself", None)
         if not self.is_bound:
             self.fields["zone"].widget.attrs["data-own-zone"] = True
+
+    def _offer_supplements(self, catalogue: Catalogue, book: str) -> None:
+        changed = books_changed_since(catalogue.price_version)
+        choices = []
+        for supplement in catalogue.supplements_of(book):
+            note = " (it has changed since this campaign's version)" if supplement.key in changed else ""
+            choices.append((supplement.key, supplement.name + note))
+        self.offer("supplements", choices)
+        if not choices:
+            del self.fields["supplements"]
 
     def list_groups(self) -> list[ListGroup]:
         """Return the lists' checkboxes, by the group that each list stands under."""
@@ -155,6 +174,11 @@ class SettingsForm(PlainForm):
         """Question a new deadline that has passed. Drop the settings that stay as they were if left blank."""
         if self.asks_about_deadline() and not self.cleaned_data["deadline_is_meant"]:
             self.add_error("deadline", forms.ValidationError(PAST_DEADLINE, code="past"))
+        for key in self.cleaned_data.get("lists", ()):
+            book = self.supplement_of.get(key)
+            if book and book.key not in self.cleaned_data.get("supplements", ()):
+                self.add_error("supplements", f"One of the allowed lists is from {book.name}, so tick that too.")
+                break
         for name in KEPT_IF_BLANK:
             if self.cleaned_data.get(name) is None:
                 self.cleaned_data.pop(name, None)
@@ -175,7 +199,10 @@ class SettingsForm(PlainForm):
     def settings(self) -> dict[str, Any]:
         typed = self.cleaned_data
         lists = [key for key, group in self.group_of.items() if key in typed["lists"] or group in typed["groups"]]
-        return {field: value for field, value in typed.items() if field not in NOT_SETTINGS} | {"lists": lists}
+        settings = {field: value for field, value in typed.items() if field not in NOT_SETTINGS} | {"lists": lists}
+        if "supplements" in typed:
+            settings["supplements"] = sorted(typed["supplements"])
+        return settings
 
 
 class NewCampaignForm(SettingsForm):

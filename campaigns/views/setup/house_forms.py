@@ -96,7 +96,7 @@ class TeamForm(PlainForm):
 
     def __init__(self, rulebook: Rulebook, data: Any) -> None:
         super().__init__(data)
-        self.game = rulebook.campaign.book_id
+        self.shared = {rulebook.campaign.book_id, *rulebook.campaign.supplements}
         teams = _teams(rulebook)
         self.is_needed = len(teams) > _FEW_TEAMS
         groups = defaultdict(list)
@@ -108,12 +108,12 @@ class TeamForm(PlainForm):
         """Return the keys of the books to show, or None for all."""
         if not self.is_needed:
             return None
-        return {self.game, self.cleaned_data["team"]} if self.is_valid() else {self.game}
+        return {*self.shared, self.cleaned_data["team"]} if self.is_valid() else self.shared
 
 
 def _teams(rulebook: Rulebook) -> dict[str, ArmyList]:
-    """Return an allowed list of each book that joins the campaign's game, by the book's key."""
-    return {army.book.key: army for army in rulebook.armies if army.book.parent}
+    """Return an allowed list of each team of the campaign's game, by the book's key."""
+    return {army.book.key: army for army in rulebook.armies if army.book.is_team}
 
 
 class HouseRuleChoiceForm(StepForm):

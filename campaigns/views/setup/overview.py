@@ -35,6 +35,7 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     campaign = visit.campaign
+    catalogue = terms.catalogue_of(campaign)
     seats = campaign.seats.select_related("submission").defer("submission__frozen_sheet", "submission__document")
     playing = what_plays_for_each(campaign, list(seats))
     context = {
@@ -44,7 +45,10 @@ def page(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
         "most_announcements": MOST_ANNOUNCEMENTS,
         "typed": request.POST,
         "next_games": next_games(visit.user_id, campaign) if visit.own_seat else [],
-        "lists": list_names(campaign.lists, terms.catalogue_of(campaign)),
+        "lists": list_names(campaign.lists, catalogue),
+        "supplements": [
+            book.name for book in terms.catalogue_of(campaign).supplements if book.key in campaign.supplements
+        ],
         "newer_version": newer_version(campaign) if visit.organises else None,
         "house_rules": Rulebook(current_catalogue(), campaign).in_force(),
         "players": [_as_seen(visit, seat, playing.get(seat.id)) for seat in seats],

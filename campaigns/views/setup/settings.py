@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import organising, seating, terms
+from campaigns import organising, seating
 from campaigns.access import CampaignAccess, access_to, is_organiser, requires
 from campaigns.views.setup.forms import (
     NOT_SETTINGS,
@@ -18,6 +18,7 @@ from campaigns.views.setup.forms import (
     SeenSettingsForm,
     SettingsForm,
 )
+from rules.pricing.versions import catalogue_at
 from rules.store import current_catalogue
 from rules.web.forms import posted
 from rules.web.refusals import showing_refusal
@@ -90,7 +91,8 @@ def _save(visit: CampaignAccess, form: SettingsForm, seen: dict[str, str]) -> No
 def _settings_form(visit: CampaignAccess, data: object = None) -> SettingsForm:
     campaign = visit.campaign
     initial = {field: getattr(campaign, field) for field in SettingsForm.base_fields if field not in NOT_SETTINGS}
-    return SettingsForm(terms.catalogue_of(campaign), campaign.book_id, data, initial=initial)
+    every_supplement = catalogue_at(current_catalogue(), campaign.price_version)
+    return SettingsForm(every_supplement, campaign.book_id, data, initial=initial)
 
 
 def _page(

@@ -80,7 +80,7 @@ class Vocabulary:
     def __init__(self, army: ArmyList) -> None:
         self.army = army
         entries = army.catalogue.entries
-        books = army.book.lineage
+        books = army.sources
         own_first = sorted(books, key=lambda book: book != army.book.key)
         self.models = Names(_of_books(entries.models.values(), own_first))
         items = _of_books(entries.items.values(), own_first)

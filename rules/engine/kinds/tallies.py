@@ -8,9 +8,11 @@ from rules.engine.fields import Message, Whole
 from rules.engine.kinds.base import RosterTally, Selector
 from rules.engine.packs import by_pack
 
+Counted = Literal["models", "packs", "size", "selections", "items", "copies", "different-items", "different-tags"]
+
 
 class Tally(Selector):
-    of: Literal["models", "packs", "size", "selections", "items", "different-items", "different-tags"] = "models"
+    of: Counted = "models"
 
     def among(self, members: Sequence[ResolvedMember]) -> list[ResolvedMember]:
         """Return the members that this selects."""
@@ -46,6 +48,8 @@ class Tally(Selector):
                 return len(packs) or min(len(members), 1)
             case "items":
                 return sum(held.item.weight if held.item else 1 for held in self._held_by_all(members))
+            case "copies":
+                return sum(len(self.held(resolved)) * resolved.member.count for resolved in members)
             case "different-items":
                 return len({held.line.key for held in self._held_by_all(members)})
             case "different-tags":

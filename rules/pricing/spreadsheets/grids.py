@@ -11,13 +11,14 @@ from contextlib import closing
 from openpyxl import load_workbook
 
 from rules import zips
-from rules.text import NotTextError, decode
+from rules.text import NotTextError, decode, tidy
 
 LARGEST_FILE = 2_000_000
 LARGEST_UNPACKED = 10_000_000
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
 MOST_SHEETS = 20
+LONGEST_CELL = 2500
 SAVE_AGAIN = "Save it as CSV or XLSX, with no password, and try again."
 
 Grid = list[list[str]]
@@ -31,18 +32,20 @@ class SpreadsheetError(Exception):
         self.faults = faults
 
 
-def grids(data: bytes, is_header: Callable[[list[str]], bool]) -> dict[str, Grid]:
-    """Return the sheets that have a header, by name. A CSV file is one sheet with no name."""
+def grids(data: bytes | str, is_header: Callable[[list[str]], bool]) -> dict[str, Grid]:
+    """Return the sheets that have a header, by name. A CSV file, or pasted text, is one sheet with no name."""
     if len(data) > LARGEST_FILE:
         raise SpreadsheetError([f"The file is larger than {LARGEST_FILE // 1_000_000} MB."])
-    is_workbook = data.startswith(b"PK\x03\x04")
-    sheets = _read_workbook(data) if is_workbook else {"": _read_csv(data, is_header)}
+    if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
+        sheets = _read_workbook(data)
+    else:
+        sheets = {"": _read_csv(data, is_header)}
     return {name: grid for name, grid in sheets.items() if any(map(is_header, grid))}
 
 
-def _read_csv(data: bytes, is_header: Callable[[list[str]], bool]) -> Grid:
+def _read_csv(data: bytes | str, is_header: Callable[[list[str]], bool]) -> Grid:
     try:
-        lines = io.StringIO(decode(data)).readlines()
+        lines = io.StringIO(decode(data) if isinstance(data, bytes) else tidy(data)).readlines()
     except NotTextError:
         raise SpreadsheetError([f"This is neither a CSV file nor an XLSX workbook. {SAVE_AGAIN}"]) from None
     # The header tells the separator. Sniffers are misled by titles and by decimal commas.
@@ -114,6 +117,6 @@ def _text(cell: object) -> str:
     if cell is None:
         return ""
     # Spreadsheets show 15 digits, so to their users 110.00000000000001 is 110.
-    text = f"{cell:.15g}" if isinstance(cell, float) else str(cell)[:500]
+    text = f"{cell:.15g}" if isinstance(cell, float) else str(cell)[:LONGEST_CELL]
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
     return " ".join(visible.split())

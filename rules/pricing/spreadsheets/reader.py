@@ -11,7 +11,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.fields import MOST_POINTS, ORIGINS, Origin
 from rules.engine.prices import PriceLine, SourcedValue, price_lines
 from rules.engine.wording import listed
-from rules.pricing.spreadsheets.exponents import without_exponent
+from rules.pricing.exponents import without_exponent
 from rules.pricing.spreadsheets.grids import Grid, SpreadsheetError, grids
 
 MOST_FAULTS = 50
@@ -20,6 +20,8 @@ UNIT = r" ?(?:pts?|points?)?\.?"
 WHOLE = r"(?P<whole>\d{1,3}(?: \d{3})+|\d+)"
 PRICE = re.compile(rf"(?P<sign>[-+\u2212\u2013]?) ?{WHOLE}(?:[.,](?P<fraction>\d+))?{UNIT}", re.IGNORECASE)
 EXPORTED = re.compile(rf"(?P<origin>{'|'.join(ORIGINS)}) (?P<points>[0-9]{{1,9}})")
+NO_HEADER = 'No row names both a "key" and a "points" column. Start from an exported file.'
+NO_ROWS = "There are no prices below the header."
 
 Price = tuple[int, Origin | None]
 
@@ -48,9 +50,17 @@ def read_with_history(data: bytes, catalogue: Catalogue) -> tuple[dict[str, Pric
     """Return the prices as `read` does, and also what each row held when it was exported, where it says."""
     sheets = grids(data, _is_header)
     if not sheets:
-        raise SpreadsheetError(['No row names both a "key" and a "points" column. Start from an exported file.'])
-    lines = {_normalised(key): line for key, line in price_lines(catalogue).items()}
-    retired = {_normalised(key) for key in price_lines(catalogue, retired=True)} - lines.keys()
+        raise SpreadsheetError([NO_HEADER])
+    prices, exported = prices_in(sheets, catalogue)
+    if not prices:
+        raise SpreadsheetError([NO_ROWS])
+    return prices, exported
+
+
+def prices_in(sheets: dict[str, Grid], catalogue: Catalogue) -> tuple[dict[str, Price], dict[str, SourcedValue]]:
+    """Return the prices in a file's sheets, and what each row held when it was exported."""
+    lines = {normalised(key): line for key, line in price_lines(catalogue).items()}
+    retired = {normalised(key) for key in price_lines(catalogue, retired=True)} - lines.keys()
     prices: dict[str, Price] = {}
     exported: dict[str, SourcedValue] = {}
     places: dict[str, str] = {}
@@ -59,7 +69,7 @@ def read_with_history(data: bytes, catalogue: Catalogue) -> tuple[dict[str, Pric
         label = f'Sheet "{name}", row' if len(sheets) > 1 else "Row"
         for row in _rows(grid, label):
             try:
-                if _normalised(row["key"]) in retired:
+                if normalised(row["key"]) in retired:
                     _refuse_if_edited(row)
                     continue
                 line = _line(row, lines)
@@ -74,25 +84,27 @@ def read_with_history(data: bytes, catalogue: Catalogue) -> tuple[dict[str, Pric
                     places[line.key] = row.place
             except SpreadsheetError as error:
                 faults += error.faults
+    refuse_if_any(faults)
+    return prices, exported
+
+
+def refuse_if_any(faults: list[str]) -> None:
     if len(faults) > MOST_FAULTS:
         faults[MOST_FAULTS:] = [f"And {len(faults) - MOST_FAULTS} more."]
     if faults:
         raise SpreadsheetError(faults)
-    if not prices:
-        raise SpreadsheetError(["There are no prices below the header."])
-    return prices, exported
 
 
-def _normalised(text: str) -> str:
+def normalised(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().strip("#*:. ")
 
 
-def _headings(cells: list[str]) -> list[str]:
-    return [_normalised(cell).replace("_", " ") for cell in cells]
+def headings(cells: list[str]) -> list[str]:
+    return [normalised(cell).replace("_", " ") for cell in cells]
 
 
 def _is_header(cells: list[str]) -> bool:
-    return {"key", "points"} <= set(_headings(cells))
+    return {"key", "points"} <= set(headings(cells))
 
 
 def _rows(grid: Grid, label: str) -> Iterator[SpreadsheetRow]:
@@ -101,10 +113,12 @@ def _rows(grid: Grid, label: str) -> Iterator[SpreadsheetRow]:
     for number, cells in enumerate(grid, 1):
         place = f"{label} {number}"
         if _is_header(cells):
-            header = _headings(cells)
+            header = headings(cells)
             for column in COLUMNS:
                 if header.count(column) > 1:
                     raise SpreadsheetRow(place, header, cells).fault(column, "another column has the same heading.")
+        elif "key" in headings(cells):  # Profiles follow, under a header of their own.
+            header = []
         elif header:
             row = SpreadsheetRow(place, header, _rejoin_decimal_comma(cells, header))
             if row["key"] or row["points"]:
@@ -124,16 +138,16 @@ def _refuse_if_edited(row: SpreadsheetRow) -> None:
     """Pass over a price that has been retired since the export, unless the file means to change it."""
     was = _exported(row)
     if was is None or _points(row) != was.value:
-        raise row.fault("key", f"{_quoted(row['key'])} has been retired. Remove the row, or bring it back first.")
+        raise row.fault("key", f"{quoted(row['key'])} has been retired. Remove the row, or bring it back first.")
 
 
 def _line(row: SpreadsheetRow, lines: dict[str, PriceLine]) -> PriceLine:
     key = row["key"]
     if not key:
         raise row.fault("key", "the key is blank.")
-    if _normalised(key) not in lines:
-        raise row.fault("key", f"no price has the key {_quoted(key)}.")
-    return lines[_normalised(key)]
+    if normalised(key) not in lines:
+        raise row.fault("key", f"no price has the key {quoted(key)}.")
+    return lines[normalised(key)]
 
 
 def _points(row: SpreadsheetRow) -> int:
@@ -142,7 +156,7 @@ def _points(row: SpreadsheetRow) -> int:
         raise row.fault("points", "the price is blank. Write 0 if it is free, or remove the row.")
     match = PRICE.fullmatch(without_exponent(text))
     if not match:
-        raise row.fault("points", f"{_quoted(text)} is not a number.")
+        raise row.fault("points", f"{quoted(text)} is not a number.")
     points = int(match["whole"].replace(" ", ""))
     fraction = match["fraction"] or ""
     if points and match["sign"] not in {"", "+"}:
@@ -155,21 +169,21 @@ def _points(row: SpreadsheetRow) -> int:
         reason = f"is more than {MOST_POINTS:,}."
     else:
         return points
-    raise row.fault("points", f"{_quoted(text)} {reason}")
+    raise row.fault("points", f"{quoted(text)} {reason}")
 
 
 def _exported(row: SpreadsheetRow) -> SourcedValue | None:
     """Return the figure that the row had when the file was made, if its "exported as" cell still says."""
-    match = EXPORTED.fullmatch(_normalised(row["exported as"]))
+    match = EXPORTED.fullmatch(normalised(row["exported as"]))
     return SourcedValue(int(match["points"]), ORIGINS[match["origin"]]) if match else None
 
 
 def _origin(row: SpreadsheetRow, line: PriceLine, points: int) -> Origin | None:
-    text = _normalised(row["origin"])
+    text = normalised(row["origin"])
     if not text:
         return None
     if text not in ORIGINS:
-        raise row.fault("origin", f"{_quoted(row['origin'])} is not {listed(ORIGINS, 'or')}.")
+        raise row.fault("origin", f"{quoted(row['origin'])} is not {listed(ORIGINS, 'or')}.")
     # An origin left alone beside edited points is that of the old figure.
     was = _exported(row) or SourcedValue(line.points, line.origin)
     if text == was.origin and points != was.value:
@@ -189,5 +203,5 @@ def _merge_repeat(row: SpreadsheetRow, price: Price, earlier: Price, earlier_pla
     return points, origin or old_origin
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     return f'"{text}"' if len(text) <= 80 else f'"{text[:80]}…"'

@@ -1,7 +1,7 @@
-"""Every price, as a file to edit."""
+"""Every price and profile, as a file to edit."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
@@ -9,7 +9,10 @@ from openpyxl.utils import get_column_letter
 
 from rules.cells import CellRow, csv_bytes, storable
 from rules.engine.catalogue import Catalogue
-from rules.engine.prices import price_lines
+from rules.engine.prices import PriceLine, desk_figures, price_lines
+from rules.pricing.profile_cells import RULES, cells_of
+from rules.pricing.profile_lines import profile_lines, weapon_lines
+from rules.pricing.spreadsheets.profiles import mark_of
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -17,10 +20,33 @@ CONTENT_TYPES = {
 }
 # "exported as" lets an import tell a cell that was edited from one that was left alone, however old the file.
 WIDTHS = {"key": 48, "name": 34, "points": 8, "origin": 8, "where": 48, "book": 28, "exported as": 13}
+_PROFILE_WIDTHS = {"key": 20, "name": 30, "where": 20, "book": 24, "Type": 14, RULES: 40, "exported as": 24}
+PROFILE_LINES: dict[str, Callable[[Catalogue], dict[str, PriceLine]]] = {
+    "profiles": profile_lines,
+    "weapons": weapon_lines,
+}
 
 
 def export(catalogue: Catalogue, kind: str) -> bytes:
-    """Return every price as a file. `kind` is a key of CONTENT_TYPES."""
+    """Return every price as a file. `kind` is a key of CONTENT_TYPES. A workbook has the profiles too."""
+    if kind == "csv":
+        return csv_bytes(_price_rows(catalogue))
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
+    _add_sheet(workbook, "Prices", _price_rows(catalogue))
+    for what in PROFILE_LINES:
+        _add_sheet(workbook, what.capitalize(), _profile_rows(catalogue, what), as_text=True)
+    file = io.BytesIO()
+    workbook.save(file)
+    return file.getvalue()
+
+
+def export_profiles(catalogue: Catalogue, what: str) -> bytes:
+    """Return the model "profiles" or the "weapons" as a CSV file."""
+    return csv_bytes(_profile_rows(catalogue, what))
+
+
+def _price_rows(catalogue: Catalogue) -> list[CellRow]:
     books = {book.key: book for book in catalogue.books}
     lines = list(price_lines(catalogue).values())
     lines.sort(key=lambda line: (books[line.book].order, line.armoury, line.name, line.key))
@@ -28,26 +54,42 @@ def export(catalogue: Catalogue, kind: str) -> bytes:
     for line in lines:
         exported_as = f"{line.origin} {line.points}"
         rows.append((line.key, line.name, line.points, line.origin, line.where, books[line.book].name, exported_as))
-    writers = {"csv": csv_bytes, "xlsx": _xlsx_bytes}
-    return writers[kind](rows)
+    return rows
 
 
-def _xlsx_bytes(rows: Sequence[CellRow]) -> bytes:
-    workbook = Workbook()
-    sheet = workbook.worksheets[0]
-    sheet.title = "Prices"
+def _profile_rows(catalogue: Catalogue, what: str) -> list[CellRow]:
+    """Return a header with every game's columns, and a row for each profile that fills in its own game's."""
+    figures = desk_figures(catalogue.entries)
+    lines = PROFILE_LINES[what](catalogue).values()
+    cells = {line.key: cells_of(catalogue.book(line.book), line.key, figures[line.key].value) for line in lines}
+    columns: dict[str, None] = {}
+    for own in cells.values():
+        columns |= dict.fromkeys(own)
+    in_order = sorted(columns, key=lambda column: column == RULES)
+    rows: list[CellRow] = [("key", "name", "where", "book", *in_order, "origin", "exported as")]
+    for line in lines:
+        own = cells[line.key]
+        book = catalogue.book(line.book).name
+        exported_as = f"{line.origin} {mark_of(own)}"
+        rows.append((line.key, line.name, line.where, book, *map(own.get, in_order), line.origin, exported_as))
+    return rows
+
+
+def _add_sheet(workbook: Workbook, title: str, rows: Sequence[CellRow], as_text: bool = False) -> None:
+    """Add a sheet. With `as_text`, a spreadsheet will not take a figure such as 4/5 for a date when it is typed."""
+    sheet = workbook.create_sheet(title)
     sheet.freeze_panes = "A2"
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             if isinstance(value, str):
                 cell = sheet.cell(number, column, storable(value))
                 cell.data_type = "s"  # openpyxl takes text that starts with = for a formula
-            else:
+                if as_text:
+                    cell.number_format = "@"
+            elif value is not None:
                 sheet.cell(number, column, value)
-    for column, width in enumerate(WIDTHS.values(), 1):
+    for column, heading in enumerate(rows[0], 1):
         sheet.cell(1, column).font = Font(bold=True)
+        width = _PROFILE_WIDTHS.get(str(heading), 9) if as_text else WIDTHS[str(heading)]
         sheet.column_dimensions[get_column_letter(column)].width = width
     sheet.auto_filter.ref = sheet.dimensions
-    file = io.BytesIO()
-    workbook.save(file)
-    return file.getvalue()

@@ -1,4 +1,4 @@
-"""The price table and the profile grid."""
+"""The price table, and the grids of model and weapon profiles."""
 
 from django.conf import settings
 from django.contrib import messages
@@ -12,12 +12,13 @@ from rules.engine.fields import ORIGINS
 from rules.engine.prices import PriceLine, price_lines
 from rules.engine.wording import counted
 from rules.pricing.draft import Draft
+from rules.pricing.profile_lines import profile_lines, weapon_lines
 from rules.store import current_catalogue
 from rules.web.forms import is_htmx
 from skirmish.desk.access import admins_only
 from skirmish.desk.forms import FilterForm
 from skirmish.desk.row_forms import TableForm
-from skirmish.desk.rows import PostedRows, profile_lines, row_for
+from skirmish.desk.rows import PostedRows, row_for
 
 ROWS_A_PAGE = 100
 
@@ -26,17 +27,26 @@ ROWS_A_PAGE = 100
 @require_http_methods(["GET", "HEAD", "POST"])
 def desk(request: HttpRequest) -> HttpResponse:
     catalogue = current_catalogue()
-    return _table(request, catalogue, price_lines(catalogue), profiles=False)
+    return _table(request, catalogue, price_lines(catalogue), "Price desk")
 
 
 @admins_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def profiles(request: HttpRequest) -> HttpResponse:
     catalogue = current_catalogue()
-    return _table(request, catalogue, profile_lines(catalogue), profiles=True)
+    return _table(request, catalogue, profile_lines(catalogue), "Model profiles", profiles=True)
 
 
-def _table(request: HttpRequest, catalogue: Catalogue, lines: dict[str, PriceLine], profiles: bool) -> HttpResponse:
+@admins_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def weapons(request: HttpRequest) -> HttpResponse:
+    catalogue = current_catalogue()
+    return _table(request, catalogue, weapon_lines(catalogue), "Weapon profiles", profiles=True)
+
+
+def _table(
+    request: HttpRequest, catalogue: Catalogue, lines: dict[str, PriceLine], title: str, profiles: bool = False
+) -> HttpResponse:
     table = TableForm(request.POST)
     submission = PostedRows(catalogue, table)
     posted_keys = table.row_keys()
@@ -63,6 +73,7 @@ def _table(request: HttpRequest, catalogue: Catalogue, lines: dict[str, PriceLin
             submission.show_as_typed(row, draft)
         rows.append(row)
     context = {
+        "title": title,
         "profiles": profiles,
         "filters": filters,
         "page": page,
@@ -102,7 +113,7 @@ def _status(submission: PostedRows) -> int:
 
 def _page_size(catalogue: Catalogue, profiles: bool) -> int:
     """Return how many rows fit a page. With no JavaScript it is posted whole, and Django limits a post's fields."""
-    cells = max(len(book.stats) for book in catalogue.books) if profiles else 1
+    cells = max(max(len(book.stats), len(book.weapon_stats) + 1) for book in catalogue.books) if profiles else 1
     fields_a_row = cells + 2  # with its origin and `seen`
     fields_for_rows = (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS or 1000) - 10
     return min(ROWS_A_PAGE, fields_for_rows // fields_a_row)

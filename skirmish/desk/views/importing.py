@@ -10,12 +10,15 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from rules.engine.prices import weapon_figures
 from rules.engine.wording import counted
 from rules.models import PriceVersion
 from rules.pricing import spreadsheets
-from rules.pricing.draft import Draft, edited, stage, stage_restore
+from rules.pricing.draft import Draft, stage, stage_restore
+from rules.pricing.file_changes import changes_in_file
 from rules.pricing.versions import figures_in
 from rules.store import current_catalogue, lock_catalogue
+from rules.versioning.history import published_entries
 from rules.web.refusals import showing_refusal
 from rules.web.stale import changed_since
 from skirmish.desk.access import admins_only
@@ -35,6 +38,15 @@ def export(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 @admins_only
+@require_safe
+def export_profiles(request: HttpRequest, what: str) -> HttpResponse:
+    catalogue = current_catalogue()
+    disposition = content_disposition_header(True, f"{what}-version-{catalogue.price_version}.csv")
+    data = spreadsheets.export_profiles(catalogue, what)
+    return HttpResponse(data, spreadsheets.CONTENT_TYPES["csv"], headers={"Content-Disposition": disposition})
+
+
+@admins_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def spreadsheet(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -44,11 +56,10 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data["file"].read(spreadsheets.LARGEST_FILE + 1)  # enough to be refused as too large
         try:
-            prices, exported = spreadsheets.read_with_history(data, current_catalogue())
+            figures, outdated = changes_in_file(data, current_catalogue())
         except spreadsheets.SpreadsheetError as error:
             faults = error.faults
         else:
-            figures, outdated = edited(Draft.read().published, prices, exported)
             return _add_to_draft(request, Incoming("The file", figures, outdated=sorted(outdated)))
     return render(request, "desk/spreadsheet.html", {"form": form, "faults": faults}, status=422)
 
@@ -57,7 +68,8 @@ def spreadsheet(request: HttpRequest) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, number: int) -> HttpResponse:
     version = get_object_or_404(PriceVersion, number=number)
-    return _add_to_draft(request, Incoming(str(version), figures_in(version), version=number))
+    figures = figures_in(version) | weapon_figures(published_entries(version))
+    return _add_to_draft(request, Incoming(str(version), figures, version=number))
 
 
 @admins_only

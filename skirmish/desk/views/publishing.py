@@ -6,7 +6,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.changing import InconsistentError
+from rules.engine.related_limits import new_warnings
 from rules.pricing.draft import Draft, discard, publish
+from rules.pricing.draft_entries import overtaken_entries
 from rules.store import current_catalogue
 from rules.web.forms import posted
 from rules.web.stale import StaleFormError
@@ -15,6 +17,7 @@ from skirmish.desk.forms import PreviewForm, PublishForm
 from skirmish.desk.preview import outcome_of_draft
 
 STALE = "The draft or the published prices changed while you were looking, so nothing was done. Check it again."
+_FIGURE_FIELDS = ("points", "profile", "stats", "rules")
 
 
 @admins_only
@@ -33,9 +36,10 @@ def preview(request: HttpRequest) -> HttpResponse:
             return _page(request, form, 409, ["The draft is empty: it has been published or discarded already."])
         if not form.is_valid():
             return _page(request, form, 422)
-        version = publish(step["seen"], form.cleaned_data["note"], request.user.get_username())
+        typed = form.cleaned_data
+        version = publish(step["seen"], typed["note"], request.user.get_username(), typed["as_of"])
     except StaleFormError:
-        return _page(request, PublishForm(initial={"note": form["note"].data}), 409, [STALE])
+        return _page(request, PublishForm(initial={name: form[name].data for name in form.fields}), 409, [STALE])
     except InconsistentError as error:
         return _page(request, form, 422, [f"Nothing was published. {reason}" for reason in error.reasons])
     messages.success(request, f"Version {version.number} is published.")
@@ -47,8 +51,9 @@ def _page(request: HttpRequest, form: PublishForm, status: int = 200, faults: li
     draft = Draft.read()
     overtaken = draft.overtaken
     changes = draft.differences
-    figures = [change for change in changes if change.field in ("points", "profile") and change.key in draft.rows]
-    authors = {draft.rows[change.key].author for change in figures}
+    figures = [change for change in changes if change.field in _FIGURE_FIELDS and change.key in draft.rows]
+    authors = {draft.rows[change.key].author for change in figures} | {row.author for row in draft.entries}
+    replaced = overtaken_entries(draft.base(catalogue), draft.entries)
     if draft.restore:
         authors.add(draft.restore.author)
     context = {
@@ -56,6 +61,8 @@ def _page(request: HttpRequest, form: PublishForm, status: int = 200, faults: li
         "faults": faults,
         "changes": changes,
         "overtaken": [change for change in figures if change.key in overtaken],
+        "replaced": list(dict.fromkeys(each.name for each in changes if (each.table, each.entry.key) in replaced)),
+        "warnings": new_warnings(catalogue, draft.catalogue),
         "authors": sorted(authors - {""}),
         "restore": draft.restore,
         "seen": draft.seen_whole,

@@ -42,11 +42,12 @@ class Form(HTMLParser):
 
 
 class Secretary:
-    def __init__(self, client):
+    def __init__(self, client, site="/admin/"):
         self.client = client
+        self.site = site
 
     def open(self, path):
-        url = f"/admin/rules/{path}"
+        url = f"{self.site}rules/{path}"
         return Form(self.client, url, self.client.get(url))
 
     def edit(self, table, key):

@@ -3,6 +3,7 @@ from django.contrib import admin
 
 from rules import store
 from rules.models import TABLES, Item, PriceVersion
+from tests.supplements import publish_table
 
 PAGES = [table for table, model in TABLES.items() if admin.site.is_registered(model)]
 
@@ -35,6 +36,8 @@ def test_an_untouched_save_leaves_every_row_as_shipped(secretary, table):
 @pytest.mark.parametrize("table", PAGES)
 @pytest.mark.slow
 def test_every_table_can_be_searched_and_nothing_deleted(secretary, table):
+    if table == "roll_tables":  # None is shipped.
+        publish_table("injury", "D6", (1, 6, "text", {"text": "Shaken"}))
     model = TABLES[table]
     page = model._meta.model_name
     assert "delete_selected" not in secretary.open(f"{page}/").text

@@ -5,7 +5,7 @@ from skirmish.desk.urls import urlpatterns
 
 pytestmark = pytest.mark.django_db
 
-ARGUMENTS = {"number": 1, "kind": "csv"}
+ARGUMENTS = {"number": 1, "kind": "csv", "book_key": "sb"}
 ROUTES = [
     reverse(f"prices:{route.name}", kwargs={name: ARGUMENTS[name] for name in route.pattern.converters})
     for route in urlpatterns
