@@ -41,7 +41,9 @@ def test_a_supplement_adds_models_wargear_rules_and_limits_to_the_lists_that_it_
     armed = sheet(LEADER | {"items": ["Rust Cannon"]}, PACK, HULK)
     assert (armed.legal, armed.supplements) == (True, ("Club Extras",))
     assert armed.points == sheet(LEADER, PACK).points + 49
-    assert problems(LEADER, PACK, HULK | {"count": 2}) == ["Iron Warriors may have 1 at most; you have 2. Drop 1."]
+    assert problems(LEADER, PACK, HULK | {"count": 2}) == [
+        "Scrap Hulks: Iron Warriors may have 1 at most; you have 2. Drop 1."
+    ]
     assert problems(LEADER, PACK, HULK, army="Night Lords") == [
         "The Night Lords list has no Scrap Hulk. Remove Scrap Hulk."
     ]

@@ -1,6 +1,7 @@
 """Rules that count something, and hold the count against a limit."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -15,6 +16,9 @@ from rules.engine.packs import by_pack, pack_of
 from rules.engine.sheet import Gauge, Problem
 from rules.engine.wording import counted, fill, listed
 
+_PLAIN_OVER = "{list} may have {max} at most; you have {count}. Drop {excess}."
+_PLAIN_UNDER = "{list} need at least {min}; you have {count}. Add {excess}."
+
 
 class CountRule(BaseRule, Tally):
     kind: Literal["count"]
@@ -25,8 +29,8 @@ class CountRule(BaseRule, Tally):
     shift: Shift | None = None
     ceiling: Whole | None = None  # that no shift can pass
     gauge: Literal["always", "when-used", "never"] = "never"
-    over: Message = "{list} may have {max} at most; you have {count}. Drop {excess}."
-    under: Message = "{list} need at least {min}; you have {count}. Add {excess}."
+    over: Message = _PLAIN_OVER
+    under: Message = _PLAIN_UNDER
 
     @model_validator(mode="after")
     def _a_condition_sees_the_roster(self) -> Self:
@@ -70,7 +74,8 @@ class CountRule(BaseRule, Tally):
                 "max": limit.max,
                 "excess": excess,
             }
-            member.fault(limit.key, self.code, fill(template, values), excess=excess, short=template is self.under)
+            message = self._message(template, values)
+            member.fault(limit.key, self.code, message, excess=excess, short=template is self.under)
 
     def check_roster(self, limit: Limit, muster: RosterTally) -> None:
         if self.when and not self.when.holds(muster):
@@ -106,9 +111,14 @@ class CountRule(BaseRule, Tally):
                     "other": other,
                 }
                 culprit = group[0].member.id if self._sizes_packs else self._culprit(group, most)
-                message = fill(template, values)
+                message = self._message(template, values)
                 short = template is self.under
                 muster.problems.append(Problem(limit.key, self.code, message, culprit, subject, excess, short))
+
+    def _message(self, template: str, values: Mapping[str, object]) -> str:
+        """Fill the template. The plain ones do not say what is counted, so they follow the limit's name."""
+        message = fill(template, values)
+        return f"{self.name}: {message}" if template in (_PLAIN_OVER, _PLAIN_UNDER) else message
 
     def _name_of(self, group: list[ResolvedMember]) -> str:
         if not group:

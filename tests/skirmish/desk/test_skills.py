@@ -76,7 +76,7 @@ def test_skills_are_previewed_and_then_offered_to_players(admin, user):
 
     saved = SavedRosterFactory(owner=user)
     admin.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
-    panel = admin.get(f"/rosters/{saved.id}/?member=m1&tab=skills").text
+    panel = admin.get(f"/rosters/{saved.id}/?open=m1&tab=skills").text
     assert "Riposté" in panel
     assert "we lack" not in panel.replace("item or power that we lack", "")
 
