@@ -18,29 +18,13 @@ from urllib.parse import quote
 
 import django
 
+from tests.benchmarks import sheets
+from tests.benchmarks.measuring import measured_server, missed, report, session_of
 from tests.driving import Browser
-from tests.processes import address_of, python, serving
+from tests.processes import address_of, serving
 from tests.twelve import twelve_members
 
 SAMPLES = 100
-WEAPONS = ("bolt-pistol", "plasma-pistol", "power-weapon", "combi-bolter", "dark-blade", "kai-gun")
-missed = []
-
-
-def report(work, figure, target, unit, detail=""):
-    over = figure > target
-    missed.extend([work] * over)
-    print(f"{work:<58}{figure:>7.2f}{unit:<4} target {target:>4}{unit:<4}{'MISSED ' * over}{detail}")
-
-
-def measured_server(folder, **environment):
-    return python(folder, "-m", "tests.benchmarks.server", environment=environment, stderr=None)
-
-
-def session_of(user):
-    from tests.campaigns.table import browser_of
-
-    return browser_of(user).cookies["sessionid"].value
 
 
 def first_page():
@@ -88,38 +72,6 @@ def odds():
                 runs = timeit.repeat(partial(odds_of, attack), empty_the_caches, number=1, repeat=5)
                 times[statistics.median(runs)] = weapon.name
     report("One attack's odds, uncached: the slowest weapon", max(times) * 1000, 5, " ms", times[max(times)])
-
-
-def editing(server, user):
-    """Each sample is a roster that the server has never drawn, and the kinds of request take turns."""
-    from tests.factories import SavedRosterFactory
-
-    browser, replies = Browser(server, session_of(user)), {}
-    for sample in range(SAMPLES + 5):
-        address = SavedRosterFactory(owner=user, **twelve_members(secrets.token_hex(3))).get_absolute_url()
-        asked = {"nothing": browser.get("/nothing/"), "first": browser.get(address), "again": browser.get(address)}
-        seen = re.search(r'data-edition="([^"]+)', asked["first"].text)[1]
-        asked["armoury"] = browser.get(f"{address}?open=m1&seen={seen}", **{"HX-Request": "true"})
-        item = f"sb.{WEAPONS[sample % len(WEAPONS)]}"
-        fields = {"op": "buy", "member": "m1", "item": item, "open": "m1", "seen": seen, "token": sample}
-        asked["buy"] = browser.edit(f"{address}edit/", **fields)
-        for kind, reply in asked.items() if sample >= 5 else ():
-            replies.setdefault(kind, []).append(reply)
-
-    median = {kind: statistics.median(reply.ms for reply in found) for kind, found in replies.items()}
-    nothing, p95 = median["nothing"], statistics.quantiles([reply.ms for reply in replies["buy"]], n=20)[-1]
-    print(f"A signed-in page that does nothing takes {nothing:.2f} ms.")
-    for work, ms, target in (
-        ("Buy a weapon, armoury open: median", median["buy"], 8),
-        ("Buy a weapon, armoury open: p95", p95, 20),
-        ("Open the sheet, never drawn before", median["first"], 8),
-        ("Open it again", median["again"], 8),
-    ):
-        report(work, ms / nothing, target, "x", f"{ms:.1f} ms")
-    report("Buy a weapon: the largest reply", max(reply.size for reply in replies["buy"]) / 1000, 8, " KB")
-    report("Open the sheet: the largest reply", max(reply.size for reply in replies["first"]) / 1000, 15, " KB")
-    assets = re.findall(r'(?:src|href)="(/static/[^"]+\.(?:css|js))"', replies["first"][0].text)
-    report("CSS and JavaScript on first load", sum(browser.get(asset).size for asset in assets) / 1000, 45, " KB")
 
 
 def searching(server, user):
@@ -216,7 +168,7 @@ def main():
         user = UserFactory()
         judging()
         odds()
-        editing(server, user)
+        sheets.measure(server)
         searching(server, user)
         polling(server, user)
         saving_in_the_admin(server)

@@ -10,6 +10,8 @@ from campaigns.models import Campaign
 from rosters import writer
 from rosters.edits.members import AddMember
 from rosters.models import SavedRoster
+from rules.engine.frozen import freeze
+from rules.engine.judge import judge
 from rules.store import current_catalogue
 from tests.campaigns.factories import CampaignFactory, SeatFactory
 from tests.factories import SavedRosterFactory, UserFactory
@@ -80,3 +82,23 @@ def fill(table, players):
             seat.submission = seat.submissions.create(state=state, **copied, **decided)
             seat.save()
             seat.waivers.create(problem="points:", excess=1)
+
+
+def enter_approved(table, roster, has_fought=False):
+    """Adds a seat whose roster is approved, without the steps that lead there."""
+    sheet = judge(current_catalogue(), roster)
+    name = f"Entrant {table.campaign.seats.count()}"
+    veterans = roster.as_document() if has_fought else None
+    seat = SeatFactory(campaign=table.campaign, player=None, name=name, veterans=veterans)
+    seat.submission = seat.submissions.create(
+        number=1,
+        state="approved",
+        document=roster.as_document(),
+        frozen_sheet=freeze(sheet),
+        name=sheet.name,
+        list_name=sheet.list_name,
+        points=sheet.points,
+        decided_by="olga",
+        decided_at=timezone.now(),
+    )
+    seat.save()
