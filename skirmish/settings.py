@@ -103,7 +103,12 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "OPTIONS": {
             "loaders": [("django.template.loaders.cached.Loader", _LOADERS)],
-            "builtins": ["rosters.templatetags.looks", "rosters.templatetags.sheets", "skirmish.once.tokens"],
+            "builtins": [
+                "rosters.templatetags.drawing",
+                "rosters.templatetags.looks",
+                "rosters.templatetags.sheets",
+                "skirmish.once.tokens",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

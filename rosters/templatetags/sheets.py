@@ -138,6 +138,11 @@ def popover_owner(parts: Iterable[Statistic | Weapon], member: str) -> str:
 
 
 @register.filter
+def ranged_first(weapons: Iterable[Weapon]) -> list[Weapon]:
+    return sorted(weapons, key=lambda weapon: weapon.is_melee)
+
+
+@register.filter
 def has_odds(game: Game) -> bool:
     return method_for(game.weapon_stats) is not None
 

@@ -1,0 +1,55 @@
+"""The `draw` tag, which calls a Jinja macro from a Django template.
+
+Cards and the panel's rows repeat by the hundred, and Jinja draws them several times as fast. A macro sees only its
+arguments. It has the same filters as the other templates.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+import jinja2
+from django import template
+from django.conf import settings
+from django.template import defaultfilters
+
+from rosters.templatetags import looks, printing, sheets
+
+register = template.Library()
+
+
+@register.simple_tag
+def draw(name: str, *arguments: Any, **named: Any) -> str:
+    """Draw a macro from `templates/macros/`. For `figures` in `parts.jinja`, the name is "parts.figures"."""
+    file, macro = name.split(".")
+    return getattr(_environment().get_template(f"{file}.jinja").module, macro)(*arguments, **named)  # type: ignore[no-any-return]
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(_unindented_source), autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    for library in (looks, printing, sheets):
+        environment.filters.update(library.register.filters)
+    environment.filters.update(
+        icon=sheets.icon,
+        regroup=_regroup,
+        pluralize=defaultfilters.pluralize,
+        linebreaks=lru_cache(2000)(defaultfilters.linebreaks_filter),  # only for the books' texts
+        linebreaksbr=defaultfilters.linebreaksbr,
+    )
+    return environment
+
+
+def _unindented_source(name: str) -> str:
+    source = (settings.BASE_DIR / "templates" / "macros" / name).read_text(encoding="utf-8")
+    return re.sub(r"^ +", "", source, flags=re.MULTILINE)
+
+
+def _regroup(things: Iterable[Any], attribute: str) -> list[tuple[Any, list[Any]]]:
+    """Group neighbours by an attribute, as Django's tag does. Jinja's `groupby` would sort them first."""
+    return [(value, list(group)) for value, group in groupby(things, attrgetter(attribute))]
