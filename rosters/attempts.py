@@ -18,7 +18,11 @@ class Attempt:
     @property
     def overspend(self) -> int:
         """The points over the limit. It is not a warning, since near the limit every option would carry it."""
-        return sum(problem.excess for problem in self.problems if problem.code == "points")
+        over = 0
+        for problem in self.problems:
+            if problem.code == "points":
+                over += problem.excess
+        return over
 
     @property
     def warnings(self) -> list[str]:

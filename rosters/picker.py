@@ -84,8 +84,9 @@ def wargear(hearing: JudgedRoster, fielded: ResolvedMember) -> list[Option]:
     for offer in offers:
         option = _wargear_option(hearing, fielded, offer)
         problem_ids = _warning_ids(option)
-        option.echoes = len(option.warnings) == 1 and not option.take_for_one and problem_ids <= warned_of
-        warned_of |= problem_ids
+        if problem_ids:
+            option.echoes = problem_ids <= warned_of and not option.take_for_one and len(option.warnings) == 1
+            warned_of |= problem_ids
         options.append(option)
     return options
 

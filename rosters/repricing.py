@@ -19,6 +19,7 @@ from rules.store import current_catalogue
 
 _MOST_TOLD = 6  # changes in one notice
 _BATCH = 500  # rosters fetched in one query
+_ORDER = ("army_list", "name", "id")  # that edits do not upset, so that it can be paged
 
 
 @dataclass
@@ -113,6 +114,11 @@ def news_for(saved: SavedRoster, sheet: Sheet, price_version: int) -> str:
 
 def effects_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> list[Effect]:
     """Return the rosters whose total or verdict the figures would change. It only reads, so it holds up no edits."""
+    return list(each_effect_of(catalogue, figures))
+
+
+def each_effect_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> Iterator[Effect]:
+    """Yield what `effects_of` returns, one at a time, since each holds two whole sheets."""
     repriced = with_figures(catalogue, figures, catalogue.price_version + 1)
     published = figures_of(catalogue.entries)
     changed_keys = []
@@ -122,15 +128,14 @@ def effects_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> lis
     return _effects(catalogue, repriced, _rosters_affected_by(catalogue, changed_keys))
 
 
-def effects_in_books(catalogue: Catalogue, changed: Catalogue, books: Collection[str]) -> list[Effect]:
-    """Return the rosters of these books whose total or verdict is different in the changed catalogue."""
+def effects_in_books(catalogue: Catalogue, changed: Catalogue, books: Collection[str]) -> Iterator[Effect]:
+    """Yield the rosters of these books whose total or verdict is different in the changed catalogue."""
     lists = [entry.key for entry in catalogue.entries.lists.values() if set(changed.sources(entry.book)) & set(books)]
     rosters = SavedRoster.objects.filter(deleted_at=None, army_list__in=lists)
-    return _effects(catalogue, changed, rosters.select_related("owner").iterator(_BATCH))
+    return _effects(catalogue, changed, rosters.order_by(*_ORDER).select_related("owner").iterator(_BATCH))
 
 
-def _effects(catalogue: Catalogue, changed: Catalogue, rosters: Iterable[SavedRoster]) -> list[Effect]:
-    effects = []
+def _effects(catalogue: Catalogue, changed: Catalogue, rosters: Iterable[SavedRoster]) -> Iterator[Effect]:
     for saved in rosters:
         if saved.terms.price_version:
             continue  # It is pinned, so nothing reaches it.
@@ -138,21 +143,20 @@ def _effects(catalogue: Catalogue, changed: Catalogue, rosters: Iterable[SavedRo
         before = sheet_of(catalogue, saved, roster)
         after = sheet_of(changed, saved, roster)
         if before.points != after.points or before.legal != after.legal:
-            effects.append(Effect(saved, before, after))
-    return effects
+            yield Effect(saved, before, after)
 
 
 def _rosters_affected_by(catalogue: Catalogue, figure_keys: Iterable[str]) -> Iterator[SavedRoster]:
     """Yield the rosters that hold a repriced thing. Searching their JSON as text saves judging the rest."""
     wanted = _quoted_keys_by_list(catalogue, figure_keys)
     rosters: QuerySet[SavedRoster] = SavedRoster.objects.filter(deleted_at=None, army_list__in=wanted)
-    documents = rosters.order_by().values_list("id", "army_list", Cast("document", TextField()))
+    documents = rosters.order_by(*_ORDER).values_list("id", "army_list", Cast("document", TextField()))
     ids = []
     for roster_id, army_list, text in documents.iterator():
         if any(quoted in text for quoted in wanted[army_list]):
             ids.append(roster_id)
     for start in range(0, len(ids), _BATCH):
-        yield from rosters.filter(id__in=ids[start : start + _BATCH]).select_related("owner")
+        yield from rosters.filter(id__in=ids[start : start + _BATCH]).order_by(*_ORDER).select_related("owner")
 
 
 def _quoted_keys_by_list(catalogue: Catalogue, figure_keys: Iterable[str]) -> dict[str, set[str]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from weakref import WeakKeyDictionary
 
 from rosters import picker
 from rosters.edits import Edit
@@ -12,12 +13,14 @@ from rosters.edits.series import Batch
 from rosters.edits.wargear import Buy
 from rosters.merging import veteran_ids
 from rosters.shortcuts import Shelf, Shortcut, Trials
+from rules.engine.army import ArmyList
 from rules.engine.checks import targets
 from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.judge import JudgedRoster
-from rules.engine.roster import TEAM
+from rules.engine.roster import TEAM, Roster
 from rules.engine.wording import listed
 
+_COMPULSORY: WeakKeyDictionary[ArmyList, Counter[str]] = WeakKeyDictionary()  # worked out once for each list
 _MOST_OF_A_TYPE = 20  # compulsory models
 
 
@@ -140,7 +143,9 @@ def compulsory(judged: JudgedRoster) -> tuple[str, picker.Attempt | None]:
     """Name the models that a team must have, if there are several, and return the attempt to add those it lacks."""
     if judged.army.book.total != "selections":
         return "", None
-    needed = _compulsory_models(judged)
+    if judged.army not in _COMPULSORY:
+        _COMPULSORY[judged.army] = _compulsory_models(judged.army)
+    needed = _COMPULSORY[judged.army].copy()
     if needed.total() < 2:
         return "", None
     names = _counted_names(Counter({judged.army.models[key].name: count for key, count in needed.items()}))
@@ -151,13 +156,13 @@ def compulsory(judged: JudgedRoster) -> tuple[str, picker.Attempt | None]:
     return names, picker.attempt(judged, Batch.of(steps, judged.roster)) if steps else None
 
 
-def _compulsory_models(judged: JudgedRoster) -> Counter[str]:
+def _compulsory_models(army: ArmyList) -> Counter[str]:
     """Count the models that alone can make up one of an empty roster's shortfalls."""
-    empty = judged.after_edit(judged.roster.but(members=()))
+    empty = JudgedRoster.of(army.catalogue, Roster(army_list=army.key))
     trials = Trials(empty)
     shortfalls = {problem.breach: problem.excess for problem in empty.problems if problem.short}
     helpers: dict[tuple[str, bool], list[str]] = {}
-    for key in judged.army.models:
+    for key in army.models:
         after = trials.after(empty, [Enlist(model=key)])
         left = {problem.breach: problem.excess for problem in after.problems} if after else shortfalls
         for breach, excess in shortfalls.items():

@@ -22,6 +22,7 @@ from rules.engine.terms import Terms
 from rules.pricing.versions import catalogue_at
 
 SECRET_BYTES = 16
+_SET_BY_AN_EDIT = ("number", "undo_to", "redo_to", "document", "name", "updated_at", "photo_ids")
 
 
 @dataclass(frozen=True)
@@ -186,7 +187,10 @@ def _append(catalogue: Catalogue, saved: SavedRoster, step: _Step, token: str = 
     saved.document = roster.as_document()
     saved.name = _army_of(catalogue, saved, roster).name_for(roster)
     saved.updated_at = timezone.now()
-    saved.save(force_insert=saved.number == 1)
+    if saved.number == 1:
+        saved.save(force_insert=True)
+    else:
+        saved.save(update_fields=_SET_BY_AN_EDIT)
     Revision.objects.create(
         saved=saved,
         number=saved.number,

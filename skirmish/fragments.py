@@ -6,7 +6,7 @@ LONGEST = 20_000
 
 
 class FragmentCache(LocMemCache):
-    """A cache that skips long values. Django caps only their number, and a player decides how long a card is."""
+    """A cache that skips long values. Django caps only their number, and an admin decides their length."""
 
     def set(self, key: Any, value: Any, *args: Any, **kwargs: Any) -> None:
         if len(value) <= LONGEST:

@@ -65,16 +65,16 @@ def preview(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> Iterat
         what = change.phrase or f"{change.old} → {change.new}"
         yield f"  {change.name} {what} ({'; '.join(filter(None, [change.where, origins]))})"
         yield f"    Lists: {listed(change.lists) or 'none that players can see'}"
-    outcome = outcome_of(catalogue, figures)
+    outcome = outcome_of(catalogue, figures, page=1)
     yield f"{counted(outcome.count, 'saved roster')} affected."
-    for heading, effects in outcome.groups:
+    for heading, effects, total in outcome.counted_groups:
         if effects:
-            yield f"  {heading}: {len(effects)}"
+            yield f"  {heading}: {total}"
         for effect in effects[:MOST_ROSTERS_SHOWN]:
             saved = effect.saved
             yield f"    {saved.name} ({saved.owner or 'a guest'}): {effect.before.points} → {effect.after.points}"
-        if len(effects) > MOST_ROSTERS_SHOWN:
-            yield f"    And {len(effects) - MOST_ROSTERS_SHOWN} more."
+        if total > MOST_ROSTERS_SHOWN:
+            yield f"    And {total - MOST_ROSTERS_SHOWN} more."
 
 
 @transaction.atomic

@@ -123,10 +123,10 @@ TEMPLATES = [
 DATABASES = {"default": databases.configured(env.str("DATABASE_URL", default=""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Rendered cards and armoury rows. Their keys are their content, so processes need not share them.
+# Each list's rules, as drawn under its sheets. Their keys name the books' version, so processes need not share them.
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"},
-    "template_fragments": {"BACKEND": "skirmish.fragments.FragmentCache", "OPTIONS": {"MAX_ENTRIES": 3000}},
+    "template_fragments": {"BACKEND": "skirmish.fragments.FragmentCache", "OPTIONS": {"MAX_ENTRIES": 300}},
     # Each is kept with its campaign's edition, which every request checks.
     "public_pages": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

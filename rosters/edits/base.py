@@ -1,9 +1,10 @@
 """What every edit shares: the base classes, their errors, and reading one from a form's fields."""
 
+import re
 import secrets
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
@@ -13,6 +14,7 @@ from rules.engine.roster import TEAM, Member, Roster
 from rules.web.stale import StaleFormError
 
 T = TypeVar("T")
+_NEEDS_NO_QUOTING = re.compile(r"[a-z0-9.-]*")
 Step = Annotated[Literal[-1, 1], BeforeValidator(lambda step: {"1": 1, "-1": -1}.get(step, step))]
 
 # What the page calls a field, where that is not its name.
@@ -48,6 +50,11 @@ def refusal(error: ValidationError) -> EditError:
     return EditError(f"{label} {reason(first)}.")
 
 
+def _quoted(value: str) -> str:
+    """Quote a value for a query string. Most are keys and ids, which need none, and a panel has hundreds."""
+    return value if _NEEDS_NO_QUOTING.fullmatch(value) else quote_plus(value)
+
+
 class Edit(BaseModel):
     model_config = ConfigDict(frozen=True)
     op: ClassVar[str]
@@ -70,7 +77,10 @@ class Edit(BaseModel):
     @property
     def encoded(self) -> str:
         """The edit as a query string, for a button's value."""
-        return urlencode({"op": self.op, **self.model_dump(exclude_defaults=True)})
+        query = f"op={self.op}"
+        for name, value in self.model_dump(exclude_defaults=True).items():
+            query += f"&{name}={_quoted(str(value))}"
+        return query
 
 
 _KINDS: dict[str, type[Edit]] = {}
@@ -97,7 +107,7 @@ class MemberEdit(Edit):
         members = result if isinstance(result, list) else [result]
         if target.id == TEAM:
             return roster.but(equipment=members[0].items)
-        index = roster.members.index(target)
+        index = [member.id for member in roster.members].index(target.id)
         return roster.but(members=(*roster.members[:index], *members, *roster.members[index + 1 :]))
 
     def target(self, roster: Roster) -> Member:

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rosters.edits.base import EditError, MemberEdit, StaleEditError
+from rosters.edits.base import EditError, MemberEdit, StaleEditError, known
 from rosters.edits.members import AddMember, Remove, Resize
 from rules.engine import packs
 from rules.engine.army import ArmyList
@@ -19,14 +19,16 @@ class Enlist(AddMember):
     count: Count = 1
 
     def newcomer(self, roster: Roster, army: ArmyList) -> Member:
-        return super().newcomer(roster, army).but(count=self.count)
+        member = super().newcomer(roster, army)
+        return member if self.count == 1 else member.but(count=self.count)
 
     def apply(self, roster: Roster, army: ArmyList) -> Roster:
-        newcomer = self.newcomer(roster, army)
-        if not army.datasheet(newcomer.model).stacks:
+        known(army.catalogue.entries.models, self.model, "model")
+        if not army.datasheet(self.model).stacks:
             if self.count > 1:
                 raise EditError(f"This member is always a single {army.game.model}.")
             return super().apply(roster, army)
+        newcomer = self.newcomer(roster, army)
         closed = self.veterans.split()
         members = list(roster.members)
         for index, member in enumerate(members):

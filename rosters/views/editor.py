@@ -9,11 +9,10 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
-from rosters import judging, looks, owners, phrases, repricing, writer
+from rosters import judging, looks, owners, phrases, redrawing, repricing, writer
 from rosters.edits.travel import UnseenChangeError
 from rosters.models import SavedRoster
 from rosters.panels import panel_for
-from rosters.team_gear import team_gear
 from rosters.views.forms import EditForm, PanelForm
 from rosters.views.library import to_the_bin
 from rules.engine.diff import changes
@@ -66,7 +65,7 @@ def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
             address += f"#card-{sent['member']}"
         return redirect(address)
     shown = before if sent["seen"] == _edition(before, written.before_number) else None
-    return _respond(request, written.saved, after, shown)
+    return _respond(request, written.saved, after, shown, is_to_a_member=bool(sent["member"]))
 
 
 def _second_press(op: str, now: Sheet, target: Sheet) -> str:
@@ -90,6 +89,7 @@ def _respond(
     judged: JudgedRoster,
     shown: JudgedRoster | None,
     status: int = 200,
+    is_to_a_member: bool = False,
     **extra: Any,
 ) -> HttpResponse:
     """Render the whole page or, for htmx, the parts that differ from the roster that it has `shown`."""
@@ -114,22 +114,9 @@ def _respond(
     }
     if not is_htmx(request):
         return render(request, "rosters/sheet.html", context, status=status)
-    old = shown.sheet() if shown else None
-    return render(request, "rosters/update.html", context | _cards_to_redraw(old, sheet), status=status)
-
-
-def _cards_to_redraw(old: Sheet | None, new: Sheet) -> dict[str, Any]:
-    """Return the context that redraws the changed cards, or all of them if they no longer pair up."""
-    if old is None or old.equipment != new.equipment or _card_ids(old) != _card_ids(new):
-        return {"all_cards": True, "oob": True}
-    if team_gear(old) != team_gear(new):
-        return {"all_cards": True, "oob": True}
-    changed = []
-    for card, was in zip(new.cards, old.cards, strict=True):
-        if card != was:
-            changed.append(card)
-    return {"changed": changed, "oob": True}
-
-
-def _card_ids(sheet: Sheet) -> list[str]:
-    return [card.id for card in sheet.cards]
+    context |= redrawing.cards(shown, sheet)
+    if shown and is_to_a_member:
+        context["keeps_head"] = redrawing.has_same_head(shown, judged)
+        if asked["showing"] == panel.query:
+            context["kept_rows"] = redrawing.same_rows(shown, panel)
+    return render(request, "rosters/update.html", context, status=status)

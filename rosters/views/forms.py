@@ -59,6 +59,7 @@ class PanelForm(_LenientForm):
 
     open = _RawTextField()
     tab = _RawTextField()
+    showing = _RawTextField()  # the query of the panel that the page has, if it can keep parts of it
 
 
 class EditForm(PanelForm):

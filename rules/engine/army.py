@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.engine.datasheet import Datasheet
 from rules.engine.entries import (
@@ -53,6 +53,7 @@ class ArmyList:
             self.lineage.insert(0, catalogue.entries.lists[self.lineage[0].extends])
         self._datasheets: dict[tuple[str, bool], Datasheet] = {}
         self._in_play: dict[str, bool] = {}
+        self._of_kind: dict[type, list[tuple[Limit, Any]]] = {}
 
     def name_for(self, roster: Roster) -> str:
         return roster.name or f"{self.name} {self.game.roster}"[:LONGEST_NAME]
@@ -150,8 +151,15 @@ class ArmyList:
     def roster_limits(self) -> list[Limit]:
         return [limit for limit in self.limits.values() if limit.rule.acts_at("check_roster")]
 
+    @cached_property
+    def gear_in_view(self) -> dict[str, frozenset[str] | None]:
+        """The labels of the holdings that each roster limit looks at, by its key. None is all of them."""
+        return {limit.key: limit.rule.gear_in_view() for limit in self.roster_limits}
+
     def of_kind(self, kind: type[R]) -> list[tuple[Limit, R]]:
-        return [(limit, limit.rule) for limit in self.limits.values() if isinstance(limit.rule, kind)]
+        if kind not in self._of_kind:
+            self._of_kind[kind] = [(each, each.rule) for each in self.limits.values() if isinstance(each.rule, kind)]
+        return self._of_kind[kind]
 
     def maximum(self, limit: Limit) -> int | None:
         """Return the limit's maximum, multiplied by that of the limit named in `times`. None is no maximum."""

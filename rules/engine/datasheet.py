@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from rules.engine import profiles
@@ -11,7 +11,7 @@ from rules.engine.entries import ArmouryEntry, ItemClass, ItemEntry, ModelEntry,
 from rules.engine.fielded import Holding, ResolvedMember
 from rules.engine.kinds.counts import CountRule
 from rules.engine.names import slug
-from rules.engine.sheet import CardLine, Weapon
+from rules.engine.sheet import CardLine, Statistic, Weapon
 
 if TYPE_CHECKING:
     from rules.engine.army import ArmyList
@@ -37,6 +37,8 @@ class Datasheet:
         self.own_profile = profiles.starting(self.book, model)
         self.stats = {stat.name: stat for stat in self.book.stats}
         self.figures = profiles.plain_figures(self)
+        # The picker asks again for each offer, and few offers change the answer.
+        self.figures_with = lru_cache(32)(self._figures_with)
         self.kit = [self.holding(item.key, "kit") for item in self._in_order(model.kit)]
         self.kit_labels = self.labels.union(*(holding.labels for holding in self.kit))
         self._granted: dict[str, Holding] = {}
@@ -44,6 +46,10 @@ class Datasheet:
         # Each limit comes with its `about` labels, so that the judge can skip it at a glance.
         self.equippers = [(limit, limit.about) for limit in limits if limit.rule.acts_at("equip")]
         self.checks = [(limit, limit.about) for limit in limits if limit.rule.acts_at("check_member")]
+
+    def _figures_with(self, raises: tuple[tuple[str, int], ...], item_keys: tuple[str, ...]) -> tuple[Statistic, ...]:
+        """Return the statistics of a member with these raises and items, and no write-ins."""
+        return profiles.figures(self, dict(raises), [self.entries.items[key] for key in item_keys], ())
 
     def _in_order(self, keys: Iterable[str]) -> list[ItemEntry]:
         items = (self.entries.items[key] for key in keys)

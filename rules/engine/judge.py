@@ -1,7 +1,7 @@
 """The one function that gives a verdict."""
 
 from collections.abc import Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules.engine.army import ArmyList
 from rules.engine.catalogue import Catalogue
@@ -10,11 +10,11 @@ from rules.engine.fielded import ResolvedMember, selections
 from rules.engine.fields import Origin
 from rules.engine.injuries import own_write_ins
 from rules.engine.kinds.base import RosterTally
-from rules.engine.kinds.counts import PointsRule
 from rules.engine.kinds.ranks import CommandRule
 from rules.engine.members import resolve
 from rules.engine.pool import Pool
 from rules.engine.roster import TEAM, Member, Roster
+from rules.engine.roster_limits import check_limits
 from rules.engine.sheet import Card, CardLine, Companion, Problem, Reminder, Sheet, Term
 from rules.engine.supplements import why_closed
 from rules.engine.terms import NO_TERMS, Terms
@@ -40,6 +40,7 @@ class JudgedRoster:
     veterans: "tuple[JudgedRoster, Sheet] | None" = None
     changes: Sequence[Change] = ()  # from the veterans, where there is a pool
     reserves: Sequence[ResolvedMember] = ()  # which no limit sees
+    _reusable: dict[int, ResolvedMember] | None = field(default=None, init=False, repr=False, compare=False)
 
     @classmethod
     def of(cls, catalogue: Catalogue, roster: Roster, terms: Terms = NO_TERMS) -> "JudgedRoster":
@@ -65,7 +66,7 @@ class JudgedRoster:
 
         if earlier:
             team = earlier.team
-            reusable = {id(resolved.member): resolved for resolved in (*earlier.members, *earlier.reserves)}
+            reusable = earlier._resolved_by_identity()
         else:
             team = resolve_under_terms(Member(id=TEAM, model=TEAM, items=roster.equipment))
             reusable = {}
@@ -79,14 +80,18 @@ class JudgedRoster:
         if army.entry.retired:
             tally.problems.append(_retired_list(army))
         terms.check_roster(tally)
-        for limit in army.roster_limits:
-            if not (terms.pool and isinstance(limit.rule, PointsRule)):
-                limit.rule.check_roster(limit, tally)
+        check_limits(tally, earlier.muster if earlier else None, has_pool=bool(terms.pool))
         judged = cls(army, roster, terms, team, members, tally, earlier.veterans if earlier else None)
         judged.reserves = [reusable.get(id(member)) or resolve(army, member) for member in roster.reserves]
         if terms.pool:
             judged._check_pool(terms.pool)
         return judged
+
+    def _resolved_by_identity(self) -> dict[int, ResolvedMember]:
+        """Return the resolved members by the `id()` of their choices. An edit keeps those of the others."""
+        if self._reusable is None:
+            self._reusable = {id(resolved.member): resolved for resolved in (*self.members, *self.reserves)}
+        return self._reusable
 
     def _check_pool(self, pool: Pool) -> None:
         """Find what has changed since the pool's veterans, and check that the pool pays for it."""
@@ -153,10 +158,10 @@ class JudgedRoster:
             reminders=tuple(tally.reminders),
             reserves=tuple(_card(army, member, (), ()) for member in self.reserves),
             takes_choices=any("choice" in offer.labels for offer in self.team.datasheet.offers.values()),
-            supplements=self._supplements_used(),
+            supplements=self.supplements_used(),
         )
 
-    def _supplements_used(self) -> tuple[str, ...]:
+    def supplements_used(self) -> tuple[str, ...]:
         """Return the names of the supplements that the roster's list, models or purchases come from."""
         supplements = self.army.catalogue.supplements
         if not supplements:

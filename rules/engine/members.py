@@ -115,8 +115,10 @@ def _work_out_figures(resolved: ResolvedMember) -> None:
         item = held.item
         if item and item.effects and item.key not in datasheet.model.kit:
             items[item.key] = item
-    if items or member.raises or member.write_ins:
+    if member.write_ins:
         resolved.figures = profiles.figures(datasheet, member.raises, items.values(), _write_ins_in_force(resolved))
+    elif items or member.raises:
+        resolved.figures = datasheet.figures_with(tuple(member.raises.items()), tuple(items))
     else:
         resolved.figures = datasheet.figures
 

@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import os
 import socket
 
@@ -12,6 +13,7 @@ from waitress.server import create_server
 from skirmish import address, club, installation
 from skirmish.commands import Subparsers
 from skirmish.installation import SetupError
+from skirmish.thread_pools import ThreadPools
 
 ANY_IPV4 = "0.0.0.0"  # noqa: S104 - only when asked for
 EVERY_INTERFACE = {ANY_IPV4, "::"}
@@ -47,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         server = create_server(
             get_wsgi_application(),
             sockets=[listener],
-            threads=8,
+            _dispatcher=ThreadPools(),
             connection_limit=500,  # a phone keeps up to six open
             inbuf_overflow=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,  # uploads stay off the disk
             max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 8,  # below this, our own page refuses
@@ -61,6 +63,7 @@ def run(args: argparse.Namespace) -> int:
             club.welcome(settings.SITE_URL)
         print(f"Your data is in {settings.DATA_DIR}. Press Ctrl+C to stop.", flush=True)
         invite_the_first_admin(site_url)
+        gc.freeze()  # The code stays for good, so the collector need not keep going through it.
         server.run()
     return 0
 

@@ -1,9 +1,9 @@
 """What a set of figures would change, in words that a page and the shell can both show."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from rosters.repricing import Effect, effects_in_books, effects_of
+from rosters.repricing import Effect, each_effect_of, effects_in_books
 from rules.engine.catalogue import Catalogue
 from rules.engine.prices import PROFILE, SourcedValue, fields_of_figure, price_lines, with_figures
 from rules.pricing.draft import Draft
@@ -12,22 +12,37 @@ from rules.store import changed_entries
 from rules.versioning import describing
 from rules.versioning.differences import Difference, differences
 
+ROSTERS_A_PAGE = 100  # in each group
+_TITLES = ("Become illegal", "Become legal", "Only change total")
+
 
 @dataclass(frozen=True)
 class Outcome:
-    """The saved rosters that a change touches. Each is in one group."""
+    """The saved rosters that a change touches. Each is in one group, which may hold only one page of them."""
 
     illegal: list[Effect]
     legal: list[Effect]
     repriced: list[Effect]
+    unlisted: tuple[int, ...] = (0, 0, 0)  # how many more each group has, on other pages
+    page: int = 1
 
     @property
     def groups(self) -> list[tuple[str, list[Effect]]]:
-        return [("Become illegal", self.illegal), ("Become legal", self.legal), ("Only change total", self.repriced)]
+        return list(zip(_TITLES, (self.illegal, self.legal, self.repriced), strict=True))
+
+    @property
+    def counted_groups(self) -> list[tuple[str, list[Effect], int]]:
+        """Each group's title, its rosters on this page, and how many it has in all."""
+        pairs = zip(self.groups, self.unlisted, strict=True)
+        return [(title, effects, len(effects) + more) for (title, effects), more in pairs]
 
     @property
     def count(self) -> int:
-        return len(self.illegal) + len(self.legal) + len(self.repriced)
+        return sum(total for _, _, total in self.counted_groups)
+
+    @property
+    def has_next(self) -> bool:
+        return any(total > self.page * ROSTERS_A_PAGE for _, _, total in self.counted_groups)
 
 
 def changes_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> list[Difference]:
@@ -42,35 +57,44 @@ def changes_between(
     return differences(catalogue, with_figures(catalogue, old).entries, with_figures(catalogue, new).entries)
 
 
-def outcome_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> Outcome:
-    """Return the saved rosters that the figures would touch, grouped by what happens to them."""
-    return _grouped(effects_of(catalogue, figures))
+def outcome_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue], page: int | None = None) -> Outcome:
+    """Return the saved rosters that the figures would touch, grouped by what happens to them: all, or one page."""
+    return _grouped(each_effect_of(catalogue, figures), page)
 
 
-def outcome_of_draft(catalogue: Catalogue, draft: Draft) -> Outcome:
-    """Return the saved rosters that the draft would touch, with any version that it goes back to."""
+def outcome_of_draft(catalogue: Catalogue, draft: Draft, page: int = 1) -> Outcome:
+    """Return a page of the saved rosters that the draft would touch, with any version that it goes back to."""
     if draft.restore is None and not draft.entries:
-        return outcome_of(catalogue, draft.changes)
-    return outcome_of_change(catalogue, draft.applied_to(catalogue))
+        return outcome_of(catalogue, draft.changes, page)
+    return outcome_of_change(catalogue, draft.applied_to(catalogue), page)
 
 
-def outcome_of_change(catalogue: Catalogue, changed: Catalogue) -> Outcome:
-    """Return the saved rosters whose total or verdict is different in the changed catalogue."""
+def outcome_of_change(catalogue: Catalogue, changed: Catalogue, page: int = 1) -> Outcome:
+    """Return a page of the saved rosters whose total or verdict is different in the changed catalogue."""
     books = changed_entries(catalogue.entries, changed.entries).books_touched()
-    return _grouped(effects_in_books(catalogue, changed, books))
+    return _grouped(effects_in_books(catalogue, changed, books), page)
 
 
-def _grouped(effects: list[Effect]) -> Outcome:
-    effects = sorted(effects, key=lambda effect: (effect.after.list_name, effect.saved.name))
-    outcome = Outcome(illegal=[], legal=[], repriced=[])
+def _grouped(effects: Iterable[Effect], page: int | None) -> Outcome:
+    """Count every effect as it comes, and keep only those on the page."""
+    kept: tuple[list[Effect], ...] = ([], [], [])
+    totals = [0, 0, 0]
     for effect in effects:
-        if effect.before.legal == effect.after.legal:
-            outcome.repriced.append(effect)
-        elif effect.after.legal:
-            outcome.legal.append(effect)
-        else:
-            outcome.illegal.append(effect)
-    return outcome
+        group = _group_of(effect)
+        if page is None or totals[group] // ROSTERS_A_PAGE + 1 == page:
+            kept[group].append(effect)
+        totals[group] += 1
+    for listed in kept:
+        listed.sort(key=lambda effect: (effect.after.list_name, effect.saved.name))
+    unlisted = tuple(total - len(listed) for total, listed in zip(totals, kept, strict=True))
+    return Outcome(kept[0], kept[1], kept[2], unlisted, page or 1)
+
+
+def _group_of(effect: Effect) -> int:
+    """Return the place in `_TITLES` of what happens to the roster."""
+    if effect.before.legal == effect.after.legal:
+        return 2
+    return 1 if effect.after.legal else 0
 
 
 def figure_text(catalogue: Catalogue, key: str, figure: SourcedValue, unlike: SourcedValue | None = None) -> str:

@@ -70,6 +70,7 @@
   async function send({ url, values, query, historyOp }) {
     const panel = $("#panel").dataset;
     const view = Object.fromEntries(new URLSearchParams(query ?? panel.query));
+    const page = { seen: panel.edition, showing: panel.query };
     const restoreFocus = markFocus();
     let status = 0;
     editor.addEventListener("htmx:afterRequest", ({ detail }) => (status = detail.xhr.status), { once: true });
@@ -78,7 +79,7 @@
         source: editor,
         swap: "none",
         headers: { "X-CSRFToken": csrfToken() },
-        values: { ...values, ...(historyOp && historyEdit(historyOp)), open: "", tab: "", ...view, seen: panel.edition },
+        values: { ...values, ...(historyOp && historyEdit(historyOp)), open: "", tab: "", ...view, ...page },
       })
       .catch(() => {});
     settle();
@@ -335,8 +336,9 @@
     }
   });
 
-  // Half-typed text, and which cards are open, outlive a redraw.
-  Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !typing.has(node) && !node.hasAttribute?.("data-keep");
+  // Half-typed text, and which cards are open, outlive a redraw. So does whatever the reply marks as the same.
+  Idiomorph.defaults.callbacks.beforeNodeMorphed = (node, arriving) =>
+    !typing.has(node) && !node.hasAttribute?.("data-keep") && !arriving.hasAttribute?.("data-same");
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) => !(name === "open" && node.matches(".menu"));
   settle();
   collapse();

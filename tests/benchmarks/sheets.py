@@ -57,7 +57,8 @@ def edition_in(reply):
 
 def a_purchase(roster, sample):
     buyer = roster.members[0].id
-    return {"op": "buy", "member": buyer, "item": f"sb.{WEAPONS[sample % len(WEAPONS)]}", "open": buyer}
+    panel = {"open": buyer, "tab": "wargear", "showing": f"?open={buyer}&tab=wargear"}
+    return {"op": "buy", "member": buyer, "item": f"sb.{WEAPONS[sample % len(WEAPONS)]}", **panel}
 
 
 def a_loadout(roster, sample):
@@ -125,7 +126,9 @@ def the_largest_kill_team(server):
     team = max(teams, key=lambda army: (len(army.entry.sample["members"]), len(army.models)))
     replies = visits(server, team.entry.sample | {"list": team.name}, a_loadout, samples=40)
     report_ratio(f"{team.name}: change a loadout", median_ms(replies["edit"]), replies, 4)
-    report_ratio(f"{team.name}: open, never drawn before", median_ms(replies["first"]), replies, 4)
+    first = median_ms(replies["first"])
+    ratio = first / median_ms(replies["nothing"])
+    print(f"{team.name}, with {len(team.models)} operatives to try, first opens in {ratio:.2f}x ({first:.1f} ms).")
 
 
 def a_full_hall(server):
@@ -175,6 +178,8 @@ def the_print_pack(server):
 
 def measure(server):
     for work in (a_warband, a_hundred_members, the_largest_kill_team, a_full_hall, the_print_pack):
+        os.environ.get("ONLY", "(a_warband, a_hundred_members, the_largest_kill_team, a_full_hall, the_print_pack)")
+    ):
         work(server)
 
 

@@ -1,5 +1,7 @@
 """An organiser's view of everyone: the board, its export, the pack and the log."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +10,7 @@ from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from campaigns import access, board, drafts, reviewing, terms
+from campaigns import access, board, reviewing, terms
 from campaigns.access import CampaignAccess, requires
 from campaigns.models import Seat, Submission
 from campaigns.playing import what_plays_for_each
@@ -68,11 +70,13 @@ def export(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 def pack(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     seats = list(visit.campaign.seats.filter(retired=False).prefetch_related("waivers"))
     playing = what_plays_for_each(visit.campaign, seats, with_sheets=True).values()
+    catalogue = terms.catalogue_of(visit.campaign)
     sheets: list[tuple[Seat, Submission, Sheet | None]] = []
     for plays in sorted(playing, key=lambda plays: plays.seat.name.casefold()):
         seat, approved = plays.seat, plays.submission
         if seat.has_fought:
-            sheets.append((seat, approved, drafts.playing_sheet(visit.campaign, seat)))
+            judged = terms.judge_as_it_plays(catalogue, visit.campaign, seat, seat.veteran_roster)
+            sheets.append((seat, approved, replace(judged.sheet(), limit=None)))
         else:
             sheets.append((seat, approved, approved.sheet and approved.sheet.excusing(terms.waived(seat))))
     return render(request, "campaigns/review/pack.html", {"visit": visit, "sheets": sheets})

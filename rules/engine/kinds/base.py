@@ -46,6 +46,9 @@ class Selector(Frozen):
         return selected
 
 
+Findings = tuple[list[Gauge], list[Problem], list[Reminder]]
+
+
 @dataclass(slots=True)
 class RosterTally:
     """A roster's resolved members and points. The roster's rules add gauges and problems to it."""
@@ -60,6 +63,7 @@ class RosterTally:
     gauges: list[Gauge] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     reminders: list[Reminder] = field(default_factory=list)
+    findings: dict[str, Findings] = field(default_factory=dict)  # what each limit added, by its key
 
     def candidates(self, selector: Selector) -> Sequence[ResolvedMember]:
         """Return the members, and the team itself if the selector can pick it."""
@@ -78,6 +82,10 @@ class BaseRule(Selector):
 
     def check_roster(self, limit: Limit, muster: RosterTally) -> None:
         """Add the roster's problems and gauges to the tally."""
+
+    def gear_in_view(self) -> frozenset[str] | None:
+        """Return the labels of the only holdings that `check_roster` looks at, or None if any may matter."""
+        return None
 
     def acts_at(self, moment: str) -> bool:
         """Tell whether this kind overrides the method named: `equip`, `check_member` or `check_roster`."""

@@ -58,24 +58,38 @@ class CountRule(BaseRule, Tally):
         return self.per in ("model-type", "loadout") or bool(names_models)
 
     def check_member(self, limit: Limit, member: ResolvedMember) -> None:
+        count = self.total([member])
+        breach = self._breach(count, limit.min, limit.max)
+        if not breach:
+            return
         held = self.held(member) if self.having or self.of == "items" else []
         if self.having and not held and not limit.min:
             return
-        count = self.total([member])
-        breach = self._breach(count, limit.min, limit.max)
-        if breach:
-            template, excess = breach
-            values = {
-                "list": member.datasheet.list_name,
-                "member": member.name,
-                "item": listed(dict.fromkeys(holding.line.name for holding in held)),
-                "count": count,
-                "min": limit.min,
-                "max": limit.max,
-                "excess": excess,
-            }
-            message = self._message(template, values)
-            member.fault(limit.key, self.code, message, excess=excess, short=template is self.under)
+        template, excess = breach
+        values = {
+            "list": member.datasheet.list_name,
+            "member": member.name,
+            "item": listed(dict.fromkeys(holding.line.name for holding in held)),
+            "count": count,
+            "min": limit.min,
+            "max": limit.max,
+            "excess": excess,
+        }
+        message = self._message(template, values)
+        member.fault(limit.key, self.code, message, excess=excess, short=template is self.under)
+
+    def gear_in_view(self) -> frozenset[str] | None:
+        messages = self.over + self.under + (self.shift.message if self.shift else "")
+        if self.per in ("loadout", "item") or "{item" in messages:
+            return None
+        labels: set[str] = set()
+        for tally in (self, self.when, self.shift):
+            if tally is None:
+                continue
+            if not tally.having and tally.of in ("items", "copies", "different-items"):
+                return None
+            labels.update(tally.having)
+        return frozenset(labels)
 
     def check_roster(self, limit: Limit, muster: RosterTally) -> None:
         if self.when and not self.when.holds(muster):

@@ -47,7 +47,10 @@ class Tally(Selector):
                 # Upgraded models stand for one Pack, but only where there is no other.
                 return len(packs) or min(len(members), 1)
             case "items":
-                return sum(held.item.weight if held.item else 1 for held in self._held_by_all(members))
+                weight = 0
+                for held in self._held_by_all(members):
+                    weight += held.item.weight if held.item else 1
+                return weight
             case "copies":
                 return sum(len(self.held(resolved)) * resolved.member.count for resolved in members)
             case "different-items":

@@ -67,7 +67,8 @@ def _page(request: HttpRequest, form: PublishForm, status: int = 200, faults: li
         "restore": draft.restore,
         "seen": draft.seen_whole,
         "number": catalogue.price_version + 1,
-        "outcome": outcome_of_draft(catalogue, draft) if "rosters" in request.GET else None,
+        "outcome": outcome_of_draft(catalogue, draft, _page_asked(request)) if "rosters" in request.GET else None,
+        "is_paged": True,
     }
     return render(request, "desk/preview.html", context, status=status)
 
@@ -80,4 +81,10 @@ def rosters(request: HttpRequest) -> HttpResponse:
     outcome = None
     if not draft.has_changed_since(request.GET.get("seen", "")):
         outcome = outcome_of_draft(current_catalogue(), draft)
-    return render(request, "desk/parts/outcome.html", {"outcome": outcome})
+    return render(request, "desk/parts/outcome.html", {"outcome": outcome, "is_paged": True})
+
+
+def _page_asked(request: HttpRequest) -> int:
+    """Return the page of affected rosters that `?rosters=2` asks for, or the first."""
+    asked = request.GET["rosters"]
+    return max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
