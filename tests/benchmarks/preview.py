@@ -1,12 +1,13 @@
 """Times the preview of a price that 1,000 of 10,000 saved rosters use: `python -m tests.benchmarks.preview`."""
 
 import os
+import resource
 import sys
 import time
 
 import django
 
-ROSTERS, AFFECTED, TARGET_SECONDS = 10_000, 1_000, 5
+ROSTERS, AFFECTED, TARGET_SECONDS, TARGET_MB = 10_000, 1_000, 5, 40
 
 
 def fill():
@@ -56,7 +57,19 @@ def main():
     print(
         f"{AFFECTED:,} of {ROSTERS:,} rosters: {seconds:.2f} s ({cpu:.2f} s of CPU). The target is {TARGET_SECONDS} s."
     )
-    return seconds >= TARGET_SECONDS
+    return seconds >= TARGET_SECONDS or takes_too_much_memory(client)
+
+
+def takes_too_much_memory(client):
+    """Preview a price that every one of the rosters uses, and see how far the process's peak grows."""
+    from tests.pricing import draft
+
+    draft({"sb.aspiring-champion": 99})
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    assert f"This affects {ROSTERS} saved rosters" in client.get("/prices/preview/?rosters").text
+    grown = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
+    print(f"All {ROSTERS:,} rosters: the peak of memory grows by {grown:.0f} MB. The target is {TARGET_MB} MB.")
+    return grown >= TARGET_MB
 
 
 if __name__ == "__main__":

@@ -178,8 +178,6 @@ def the_print_pack(server):
 
 def measure(server):
     for work in (a_warband, a_hundred_members, the_largest_kill_team, a_full_hall, the_print_pack):
-        os.environ.get("ONLY", "(a_warband, a_hundred_members, the_largest_kill_team, a_full_hall, the_print_pack)")
-    ):
         work(server)
 
 

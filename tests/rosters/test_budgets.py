@@ -37,3 +37,15 @@ def test_the_sheets_css_and_javascript_are_within_45_kb(signed_in, saved):
 
     assert any("htmx" in asset for asset in assets)
     assert sum(len(gzip.compress(Path(finders.find(asset)).read_bytes())) for asset in assets) <= 45_000
+
+
+def test_a_purchase_sends_only_the_descriptions_that_the_page_lacks(signed_in, saved):
+    seen = re.search(r'data-edition="([^"]+)', signed_in.get(saved.get_absolute_url()).text)[1]
+    fields = {"op": "buy", "member": "m1", "item": "sb.bolt-pistol", "open": "m1", "showing": "?open=m1&tab=wargear"}
+
+    def rows_described(**more):
+        reply = signed_in.post(reverse("rosters:edit", args=[saved.id]), fields | more, headers={"hx-request": "true"})
+        return reply.text.count('<div class="option">')
+
+    assert rows_described(seen=seen) == 1
+    assert rows_described(seen="an older page", op="drop") > 40

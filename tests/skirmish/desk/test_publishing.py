@@ -136,3 +136,20 @@ def test_a_file_asks_again_if_the_draft_moves_before_the_answer(admin):
     draft({LASCANNON: 19})
     assert answer(admin, question, "replace").status_code == 409
     assert Draft.read().figure(LASCANNON).value == 19
+
+
+def test_the_rosters_that_a_draft_reaches_are_counted_in_full_and_listed_by_the_page(admin, monkeypatch):
+    monkeypatch.setattr("skirmish.desk.preview.ROSTERS_A_PAGE", 2)
+    for name in "EDCBA":
+        gunners(spare=50, name=name)
+    draft({LASCANNON: 20})
+
+    pages = [admin.get(PREVIEW, {"rosters": asked}) for asked in ("", 2, 3)]
+
+    assert [[each.saved.name for each in page.context["outcome"].repriced] for page in pages] == [
+        ["A", "B"],
+        ["C", "D"],
+        ["E"],
+    ]
+    assert all("This affects 5 saved rosters" in page.text for page in pages)
+    assert ["More rosters" in page.text for page in pages] == [True, True, False]
