@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import django
+from django.urls import reverse
 
 from tests.benchmarks.measuring import measured_server, missed, report, session_of
 from tests.driving import Browser
@@ -162,16 +163,17 @@ def a_full_hall(server):
 
 def the_print_pack(server):
     """Each entrant has a twelve-member roster of their own, and half of them have fought."""
-    from tests.campaigns.table import Table, enter_approved
+    from tests.campaigns.factories import CampaignFactory
+    from tests.campaigns.table import enter_approved
 
-    table = Table()
+    organiser, browser = signed_in(server)
+    campaign = CampaignFactory(organisers=[organiser])
     for number in range(ENTRANTS):
-        enter_approved(table, as_the_editor_makes_it(twelve_members()), has_fought=number % 2)
-    browser = Browser(server, session_of(table.olga))
+        enter_approved(campaign, as_the_editor_makes_it(twelve_members()), has_fought=number % 2)
     replies = {"nothing": [], "pack": []}
     for _ in range(5):
         replies["nothing"] += [browser.get("/nothing/") for _ in range(20)]
-        replies["pack"].append(browser.get(table.url("pack")))
+        replies["pack"].append(browser.get(reverse("campaigns:pack", args=[campaign.id])))
     assert replies["pack"][0].text.count('<section class="paper">') == ENTRANTS
     report_ratio(f"The print pack of {ENTRANTS} entrants", median_ms(replies["pack"]), replies, 300)
 

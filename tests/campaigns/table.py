@@ -84,12 +84,12 @@ def fill(table, players):
             seat.waivers.create(problem="points:", excess=1)
 
 
-def enter_approved(table, roster, has_fought=False):
+def enter_approved(campaign, roster, has_fought=False):
     """Adds a seat whose roster is approved, without the steps that lead there."""
     sheet = judge(current_catalogue(), roster)
-    name = f"Entrant {table.campaign.seats.count()}"
+    name = f"Entrant {campaign.seats.count()}"
     veterans = roster.as_document() if has_fought else None
-    seat = SeatFactory(campaign=table.campaign, player=None, name=name, veterans=veterans)
+    seat = SeatFactory(campaign=campaign, player=None, name=name, veterans=veterans)
     seat.submission = seat.submissions.create(
         number=1,
         state="approved",

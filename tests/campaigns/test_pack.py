@@ -16,7 +16,7 @@ def test_it_takes_as_many_queries_for_eight_entrants_as_for_two(catalogue):
     table, roster, counts = Table(), read_roster(catalogue, twelve_members()), []
     for entrants in (0, 2, 6):
         for number in range(entrants):
-            enter_approved(table, roster, has_fought=number % 2)
+            enter_approved(table.campaign, roster, has_fought=number % 2)
         with CaptureQueriesContext(connection) as queries:
             page = table.get(table.olga, "pack")
         counts.append(len(queries))
@@ -27,7 +27,7 @@ def test_it_takes_as_many_queries_for_eight_entrants_as_for_two(catalogue):
 
 def test_a_warband_that_has_fought_is_printed_as_it_plays(catalogue):
     table = Table()
-    enter_approved(table, read_roster(catalogue, twelve_members()), has_fought=True)
+    enter_approved(table.campaign, read_roster(catalogue, twelve_members()), has_fought=True)
 
     ((seat, _, sheet),) = table.get(table.olga, "pack").context["sheets"]
 
