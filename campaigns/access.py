@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.models import Campaign, Seat, Submission
 from campaigns.playing import what_plays
+from rosters import allowances
 from rules.engine.errors import RefusedError
 
 View = Callable[..., HttpResponse]
@@ -116,6 +117,8 @@ def requires(rule: Callable[[CampaignAccess], bool], even_if_archived: bool = Fa
                 visit.seat.campaign = visit.campaign
             if not rule(visit):
                 raise PermissionDenied
+            if request.method == "POST":
+                allowances.CAMPAIGN_STEPS.spend(request)
             try:
                 if request.method == "POST" and visit.campaign.archived and not even_if_archived:
                     raise ArchivedError(visit.campaign)

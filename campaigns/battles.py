@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from campaigns import mail, pool, stakes, terms
+from campaigns import limits, mail, pool, stakes, terms
 from campaigns.access import CampaignAccess
 from campaigns.bench import update_bench
 from campaigns.league import paired
@@ -111,6 +111,9 @@ def report(
             return made
         if seats[0].id == seats[1].id:
             raise RefusedError("A battle needs two different players.")
+        limits.must_have_room(
+            campaign.battles, limits.MOST_BATTLES, "A campaign may have {} battles. Start a new season."
+        )
         battle = campaign.battles.create(token=token, reported_by=visit.actor)
         if pairing := pairing or paired.game_to_report(seats):
             pairing.battle = battle

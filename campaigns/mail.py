@@ -1,18 +1,12 @@
 """Telling people by e-mail, where the site has it set up and they have given an address."""
 
-import logging
 from collections.abc import Iterable
-from functools import partial
-from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
-from django.db import transaction
 
 from campaigns.access import CampaignAccess
 from campaigns.models import Seat
-
-logger = logging.getLogger(__name__)
 
 
 def tell_player(visit: CampaignAccess, seat: Seat, news: str, detail: str = "", path: str = "") -> None:
@@ -40,19 +34,6 @@ def _letters(visit: CampaignAccess, addresses: Iterable[str], news: str, detail:
 
 
 def send(letters: list[EmailMessage]) -> None:
-    """Send the letters after the commit, so that a mail server's fault can lose no decision."""
+    """Put the letters in the site's outbox, in the same transaction as the step that they tell of."""
     if letters:
-        transaction.on_commit(partial(_post, letters))
-
-
-def _post(letters: list[EmailMessage]) -> None:
-    """Send over one connection, so that a dead server costs one timeout however many letters there are."""
-    try:
-        with get_connection() as connection:
-            for letter in letters:
-                try:
-                    connection.send_messages([letter])
-                except (SMTPRecipientsRefused, ValueError):
-                    logger.exception("Mail to one address was refused.")
-    except Exception:
-        logger.exception("Mail could not be sent.")
+        get_connection().send_messages(letters)

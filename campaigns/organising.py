@@ -9,7 +9,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 
-from campaigns import keeping
+from campaigns import keeping, limits
 from campaigns.access import CampaignAccess
 from campaigns.league.ranking import TIE_BREAKS
 from campaigns.log import campaign_lock, record
@@ -40,6 +40,7 @@ def create_campaign(user: AbstractBaseUser, book: str, **settings: Any) -> Campa
     if game.tie_breaks:
         settings.setdefault("tie_breaks", list(game.tie_breaks))
     with transaction.atomic():
+        limits.must_be_free_to_organise(user.pk)
         campaign = Campaign.objects.create(book_id=game.key, price_version=price_version, **settings)
         campaign.organisers.add(user.pk)
         visit = CampaignAccess(campaign, user.get_username(), user.pk, organises=True, own_seat=None)

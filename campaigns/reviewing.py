@@ -7,7 +7,7 @@ from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns import drafts, mail, pool, terms
+from campaigns import drafts, limits, mail, pool, terms
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Seat, Submission
@@ -171,6 +171,7 @@ def revoke(visit: CampaignAccess, waiver_id: int) -> None:
 def comment(visit: CampaignAccess, text: str) -> None:
     seat = visit.seat
     with campaign_lock(visit):
+        limits.must_have_room(seat.comments, limits.MOST_COMMENTS, "A player's thread may have {} comments.")
         seat.comments.create(author=visit.actor, text=text)
         record(visit, f"commented on {seat.name}'s roster", seat)
         news = f"{visit.actor} commented on {seat.name}'s roster"

@@ -3,7 +3,7 @@
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.urls import reverse
 
-from campaigns import keeping, mail, merging, names
+from campaigns import keeping, limits, mail, merging, names
 from campaigns.access import CampaignAccess
 from campaigns.league import paired
 from campaigns.log import campaign_lock, record
@@ -29,6 +29,7 @@ def join(visit: CampaignAccess, invitation: str | None = None, name: str = "") -
         if seat := campaign.seats.filter(player_id=visit.user_id).first():
             return seat
         _must_be_invited(visit, invitation)
+        limits.must_have_a_free_seat(campaign)
         names.must_be_free(campaign, name)
         reopened = visit.organises and campaign.past_deadline
         seat = campaign.seats.create(name=name, player_id=visit.user_id, reopened=reopened)
@@ -83,6 +84,7 @@ def add(visit: CampaignAccess, name: str, limit: int | None = None) -> Seat:
     """Add a seat for a player with no account, whose roster the organisers keep."""
     campaign = visit.campaign
     with campaign_lock(visit):
+        limits.must_have_a_free_seat(campaign)
         names.must_be_free(campaign, name)
         seat = campaign.seats.create(name=name, limit=limit, claim=new_secret(), reopened=campaign.past_deadline)
         record(visit, f"added {name}" if limit is None else f"added {name}, with a limit of {limit} points", seat)

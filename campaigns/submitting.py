@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns import drafts, mail, pool, reviewing, terms
+from campaigns import drafts, limits, mail, pool, reviewing, terms
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Campaign, Seat, Submission
@@ -194,6 +194,8 @@ def submit(visit: CampaignAccess, note: str) -> Submission:
         sheet = working_sheet(visit, saved.roster)
         if (standing := seat.submission) and _nothing_new(seat, standing, saved.roster):
             return standing
+        if abs(sheet.points) > limits.DEAREST_ROSTER:
+            raise RefusedError(f"A submitted roster may cost {limits.DEAREST_ROSTER:,} at most.")
         if not sheet.legal and not note.strip():
             problems = counted(len(sheet.problems), "problem")
             raise RefusedError(f"This roster has {problems}. Fix it, or write a note that asks for an exception.")
@@ -241,6 +243,7 @@ def _freeze(visit: CampaignAccess, note: str, **frozen: Any) -> Submission:
     repeated = standing and all(getattr(standing, field) == value for field, value in frozen.items())
     if standing and repeated and standing.state != Submission.State.CHANGES and note in ("", standing.note):
         return standing
+    limits.must_have_room(seat.submissions, limits.MOST_SUBMISSIONS, "A player may submit {} versions in one campaign.")
     number = seat.submissions.count() + 1
     submission = seat.submissions.create(number=number, submitted_by=visit.actor, note=note, **frozen)
     seat.submission = submission

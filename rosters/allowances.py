@@ -1,5 +1,6 @@
 """How much one visitor may do: rosters to an account, and requests to an address."""
 
+import json
 import math
 from dataclasses import dataclass
 from datetime import timedelta
@@ -15,6 +16,11 @@ from rules.engine.wording import counted
 from rules.web.transactions import ahead_of_the_view
 
 MOST_ROSTERS = 500
+MOST_REVISIONS = 20_000
+LARGEST_ROSTER = 256_000  # bytes; a real one is under a twentieth of this
+TOO_LARGE = "A saved roster may take 256 KB, and this would take more. Shorten its notes or write-ins, or split it."
+_USUAL_ROSTER = 16_000  # bytes
+_EDITS_A_COUNT = 20
 
 
 class OverAllowanceError(Exception):
@@ -36,6 +42,18 @@ def must_have_room(**ownership: Any) -> None:
         )
 
 
+def size_of(document: dict[str, Any]) -> int:
+    """Return the bytes that a roster's document takes."""
+    return len(json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode(errors="replace"))
+
+
+def spend_on_revision(request: HttpRequest, number: int, size: int) -> None:
+    """Count a revision's kilobytes. Usual ones are counted twenty at a time, to spare most edits the queries."""
+    edits = 1 if size > _USUAL_ROSTER else _EDITS_A_COUNT
+    if number % edits == 0:
+        EDITED_KB.spend(request, edits * math.ceil(size / 1000))
+
+
 @dataclass(frozen=True)
 class Throttle:
     """A limit on how often one network may do something. It is counted in the database, for every process."""
@@ -50,7 +68,7 @@ class Throttle:
         now = timezone.now()
         with transaction.atomic():
             usage, _ = Usage.objects.select_for_update().get_or_create(
-                key=f"{self.what} {_network_of(request)}", defaults={"until": now}
+                key=f"{self.what} {network_of(request)}", defaults={"until": now}
             )
             expired = usage.until <= now
             if expired:
@@ -66,7 +84,8 @@ class Throttle:
             Usage.objects.filter(until__lte=now).delete()
 
 
-def _network_of(request: HttpRequest) -> str:
+def network_of(request: HttpRequest) -> str:
+    """Return the visitor's address, or for IPv6 their /64."""
     try:
         address = ip_address(request.META.get("REMOTE_ADDR", ""))
     except ValueError:  # a Unix socket, with no proxy to say more
@@ -81,5 +100,9 @@ SIGN_INS = Throttle("sign-ins", 600, minutes=10)
 SIGN_UPS = Throttle("sign-ups", 300, minutes=60)
 RESET_MAILS = Throttle("password resets", 60, minutes=60)
 GUEST_ROSTERS = Throttle("new rosters without an account", 1000, minutes=60)
+OWN_ROSTERS = Throttle("new rosters", 2000, minutes=60)
+EDITED_KB = Throttle("edits", 250_000, minutes=60)
+IMPORTS = Throttle("imports", 600, minutes=10)
+CAMPAIGN_STEPS = Throttle("steps in campaigns", 2000, minutes=10)
 PHOTOS = Throttle("photos", 500, minutes=60)
 API_CHECKS = Throttle("checks", 600, minutes=1)

@@ -74,6 +74,7 @@ def adopt_guest_rosters(request: HttpRequest, user: AbstractBaseUser) -> int:
 def ownership(request: HttpRequest, rosters: int = 1) -> dict[str, Any]:
     """Return the fields that make that many new rosters the visitor's. Follow with `remember_guest`."""
     if request.user.is_authenticated:
+        allowances.OWN_ROSTERS.spend(request, rosters)
         return {"owner_id": request.user.pk}
     allowances.GUEST_ROSTERS.spend(request, rosters)
     return {"guest": _guest(request) or secrets.token_hex(16)}

@@ -11,7 +11,7 @@ from django.core import signing
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
-from rosters import formats, writer
+from rosters import allowances, formats, writer
 from rosters.formats.placing import LEAVE_OUT, Reading, Unplaced
 from rosters.models import SavedRoster
 from rules.engine.catalogue import Catalogue
@@ -19,7 +19,7 @@ from rules.engine.roster import Roster
 from rules.engine.roster_file import UnreadableError
 from rules.engine.sheet import Card, Sheet
 
-MOST_QUESTIONS = 500  # each is a field, and Django takes 1,000
+MOST_QUESTIONS = formats.MOST_QUESTIONS
 _SALT = "rosters.uploads"
 
 
@@ -62,11 +62,9 @@ class Upload:
         """Read the upload, with the answers so far."""
         data = self.paste or self.data
         contents = formats.read_contents(catalogue, data, self.answers, self.list_key, _HiddenListsInUse())
-        questions = 0
         for reading in contents.readings:
-            questions += len(reading.unplaced) + len(reading.answered)
-        if questions > MOST_QUESTIONS:
-            raise UnreadableError(f"More than {MOST_QUESTIONS} things fit nothing in the books. Import fewer at once.")
+            if reading.roster and allowances.size_of(reading.roster.as_document()) > allowances.LARGEST_ROSTER:
+                raise UnreadableError(allowances.TOO_LARGE)
         return contents
 
     def token(self, *more: object) -> str:

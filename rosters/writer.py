@@ -2,15 +2,17 @@
 
 import secrets
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from rosters import allowances
-from rosters.edits import Edit, StaleEditError
+from rosters.edits import Edit, EditError, StaleEditError
 from rosters.edits.joining import Merge
 from rosters.edits.series import Series
 from rosters.edits.travel import HistoryEdit, Redo, Restore, Undo, UnseenChangeError
@@ -44,11 +46,17 @@ class _Step:
     redo_to: int | None = None
     cause: str = field(default="", kw_only=True)
 
+    @cached_property
+    def document(self) -> dict[str, Any]:
+        return self.roster.as_document()
+
 
 def create(
     catalogue: Catalogue, roster: Roster, roster_id: str = "", price_version: int = 0, **ownership: Any
 ) -> SavedRoster:
-    """Save a new roster as its first revision, or refuse if its owner has no room."""
+    """Save a new roster as its first revision, or refuse if it is too large or its owner has no room."""
+    if allowances.size_of(roster.as_document()) > allowances.LARGEST_ROSTER:
+        raise allowances.OverAllowanceError(allowances.TOO_LARGE)
     saved = SavedRoster(id=roster_id or new_id(), army_list=roster.army_list, **ownership)
     saved.price_version = price_version or catalogue.price_version
     with transaction.atomic():
@@ -65,8 +73,18 @@ def give(catalogue: Catalogue, roster: Roster, owner_id: int) -> SavedRoster:
     return saved
 
 
-def apply(catalogue: Catalogue, rosters: QuerySet[SavedRoster], roster_id: str, edit: Edit, token: str = "") -> Written:
-    """Apply the edit to the latest revision, whichever the player was looking at. A repeated token does nothing."""
+def apply(
+    catalogue: Catalogue,
+    rosters: QuerySet[SavedRoster],
+    roster_id: str,
+    edit: Edit,
+    token: str = "",
+    request: HttpRequest | None = None,
+) -> Written:
+    """Apply the edit to the latest revision, whichever the player was looking at. A repeated token does nothing.
+
+    With a `request`, what is stored counts against its network's allowance.
+    """
     with transaction.atomic():
         saved = get_object_or_404(rosters.select_for_update(), id=roster_id)
         if saved.deleted_at:
@@ -81,8 +99,21 @@ def apply(catalogue: Catalogue, rosters: QuerySet[SavedRoster], roster_id: str, 
             step = _Step(edit.applied_to(before, _army_of(catalogue, saved, before)), undo_to=number)
             _hand_on_photos(saved, edit)
         if step.roster != before or isinstance(edit, Undo | Redo):
+            _must_have_room(saved, step, request)
             _append(catalogue, saved, step, token)
     return Written(saved, before, number, step.roster)
+
+
+def _must_have_room(saved: SavedRoster, step: _Step, request: HttpRequest | None) -> None:
+    """Refuse a revision past any limit. A roster that an earlier release let grow too large may not grow more."""
+    if saved.number >= allowances.MOST_REVISIONS:
+        most = f"{allowances.MOST_REVISIONS:,}"
+        raise EditError(f"A roster may have {most} revisions. Copy it, under My rosters, and go on in the copy.")
+    size = allowances.size_of(step.document)
+    if size > allowances.LARGEST_ROSTER and size > allowances.size_of(saved.roster.as_document()):
+        raise EditError(allowances.TOO_LARGE)
+    if request:
+        allowances.spend_on_revision(request, saved.number + 1, size)
 
 
 def overwrite(catalogue: Catalogue, saved: SavedRoster, roster: Roster, cause: str) -> None:
@@ -184,7 +215,7 @@ def _append(catalogue: Catalogue, saved: SavedRoster, step: _Step, token: str = 
     saved.number += 1
     saved.undo_to = step.undo_to
     saved.redo_to = step.redo_to
-    saved.document = roster.as_document()
+    saved.document = step.document
     saved.name = _army_of(catalogue, saved, roster).name_for(roster)
     saved.updated_at = timezone.now()
     if saved.number == 1:

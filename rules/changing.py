@@ -7,6 +7,7 @@ from django.db import transaction
 from pydantic import ValidationError
 
 from rules import store
+from rules.columns import column_flaws
 from rules.engine.catalogue import Catalogue
 from rules.engine.consistency import Flaw, flaws
 from rules.engine.entries import Entries
@@ -28,6 +29,7 @@ class InconsistentError(Exception):
 def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterator[None]:
     """Keep all of the block's changes or none, and record a version if any entry differs. A rehearsal records none."""
     with transaction.atomic():
+        before = None if "fixtures" in state else store.current_catalogue().entries  # The shipped books fit.
         store.mark_changed(**state)
         yield
         try:
@@ -39,12 +41,20 @@ def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterato
             must_be_consistent(entries, store.changed_entries(rehearsal.catalogue.entries, entries))
             rehearsal.catalogue = Catalogue(entries, rehearsal.catalogue.version, rehearsal.catalogue.price_version)
         else:
+            must_fit_the_columns(store.changed_entries(before, entries) if before else Entries())
             _record_version(entries, note, author)
 
 
 def must_be_consistent(entries: Entries, changes: Entries) -> None:
     """Refuse entries that make no sense together, looking only at the books that `changes` can affect."""
+    must_fit_the_columns(changes)
     _refuse_flaws(entries, changes.books_touched())
+
+
+def must_fit_the_columns(changes: Entries) -> None:
+    found = column_flaws(changes)
+    if found:
+        raise InconsistentError([_describe(flaw, changes) for flaw in found])
 
 
 def _refuse_flaws(entries: Entries, books: set[str]) -> None:

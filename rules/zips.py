@@ -20,12 +20,21 @@ class TooLargeError(ZipError):
     pass
 
 
+class FileTooLargeError(TooLargeError):
+    """One file is too large by itself."""
+
+
 class UnusualCompressionError(ZipError):
     pass
 
 
 def unzip(
-    data: bytes, *, most_bytes: int, most_files: int | None = None, skip: Callable[[str], bool] | None = None
+    data: bytes,
+    *,
+    most_bytes: int,
+    most_files: int | None = None,
+    largest_file: int | None = None,
+    skip: Callable[[str], bool] | None = None,
 ) -> list[tuple[str, bytes]]:
     """Return each file's name and content, or raise a ZipError. Names that `skip` accepts count towards no limit."""
     try:
@@ -34,6 +43,8 @@ def unzip(
             if skip:
                 entries = [entry for entry in entries if not skip(entry.filename)]
             _check_limits(entries, most_bytes, most_files)
+            if largest_file and any(entry.file_size > largest_file for entry in entries):
+                raise FileTooLargeError
             files = []
             for entry in entries:
                 with archive.open(entry) as stream:

@@ -13,8 +13,19 @@ from rosters.allowances import OverAllowanceError
 
 logger = logging.getLogger(__name__)
 
-FULL = "The site has run out of storage, so it cannot save anything. Tell whoever runs it. Earlier changes are safe."
+FULL = (
+    "The site has run out of storage, or its disk is failing, so it cannot save anything. "
+    "Tell whoever runs it. Earlier changes are safe."
+)
 BUSY = "The site's database is busy or unavailable. Earlier changes are safe. Go back, and try again in a moment."
+# A full disk or quota gives these others too, where SQLite cannot grow its log or its shared memory.
+_SQLITE_OUT_OF_ROOM = (
+    "SQLITE_FULL",
+    "SQLITE_IOERR_WRITE",
+    "SQLITE_IOERR_SHM",
+    "SQLITE_IOERR_FSYNC",
+    "SQLITE_IOERR_TRUNC",
+)
 
 
 class ExplainFailures(MiddlewareMixin):
@@ -47,7 +58,10 @@ def database_failure(request: HttpRequest, error: Exception) -> HttpResponse:
 def _is_full(error: BaseException | None) -> bool:
     """Look through earlier errors too: a full SQLite drops its savepoints, so rolling back to one also fails."""
     while error:
-        if getattr(error, "sqlite_errorname", "") == "SQLITE_FULL" or getattr(error, "sqlstate", "") == "53100":
+        if (
+            getattr(error, "sqlite_errorname", "").startswith(_SQLITE_OUT_OF_ROOM)
+            or getattr(error, "sqlstate", "") == "53100"
+        ):
             return True
         error = error.__context__
     return False

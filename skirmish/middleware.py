@@ -1,9 +1,10 @@
 from collections.abc import Callable
 from contextlib import suppress
+from http import HTTPStatus
 from ipaddress import ip_address
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 
 from rosters.views import api
@@ -38,12 +39,22 @@ def never_store_pages(get_response: Handler) -> Handler:
 
 
 def refuse_large_bodies(get_response: Handler) -> Handler:
-    """Refuse a body that is too large before it is read. Django's own limit skips files, and gives no reason."""
+    """Refuse, unread, a body that is too large or has no size. Django's limit skips files, and gives no reason."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = request.headers.get("Content-Length", "")
+        # Waitress gives a chunked body its length. Gunicorn does not, and Django would read it as empty.
+        if not length and "Transfer-Encoding" in request.headers:
+            return _length_required(request)
         if not length.isdecimal() or float(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return get_response(request)
         return api.too_large() if request.path_info.startswith("/api/") else render(request, "413.html", status=413)
 
     return middleware
+
+
+def _length_required(request: HttpRequest) -> HttpResponseBase:
+    reason = "This server needs a Content-Length header. Send the body whole, not in chunks."
+    if request.path_info.startswith("/api/"):
+        return JsonResponse({"file": api.UNNAMED, "error": reason}, status=HTTPStatus.LENGTH_REQUIRED)
+    return render(request, "refused.html", {"reason": reason, "writing": True}, status=HTTPStatus.LENGTH_REQUIRED)

@@ -1,5 +1,6 @@
 """Settings that are safe to serve as they stand. The environment changes the few that vary."""
 
+import os
 import re
 from datetime import timedelta
 from pathlib import Path
@@ -9,7 +10,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from skirmish import databases, datafolder
+from skirmish import databases, datafolder, mail_server
 
 env = environ.Env()
 
@@ -23,7 +24,8 @@ DATA_DIR = datafolder.locate()
 datafolder.create(DATA_DIR)
 
 DEBUG = env.bool("SKIRMISH_DEBUG", default=False)
-SECRET_KEY = env.str("SKIRMISH_SECRET_KEY", default="") or datafolder.secret_key(DATA_DIR)
+# Not `env.str`, which takes a value that starts with $ for the name of another variable.
+SECRET_KEY = os.environ.get("SKIRMISH_SECRET_KEY") or datafolder.secret_key(DATA_DIR)
 
 # `skirmish serve` adds the names by which its --host is reached.
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.list("SKIRMISH_ALLOWED_HOSTS", default=[])]
@@ -63,6 +65,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "skirmish.accounts",
     "skirmish.once",
+    "skirmish.outbox",
     "rules",
     "rosters",
     "campaigns",
@@ -82,6 +85,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "skirmish.isolating.isolate_directions",
     "skirmish.middleware.refuse_large_bodies",
     "skirmish.failures.ExplainFailures",
     "skirmish.once.middleware.ActOnce",
@@ -154,6 +158,7 @@ LOGOUT_REDIRECT_URL = "home"
 # A club shares one address, so a lock-out takes the username and the address together.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "skirmish.accounts.lockout.attempted_username"
+AXES_CLIENT_IP_CALLABLE = "skirmish.accounts.lockout.network_address"
 AXES_LOCKOUT_CALLABLE = "skirmish.accounts.lockout.locked_out"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=10)
@@ -175,11 +180,12 @@ CONTENT_SECURITY_POLICY = {
 
 # Mail
 
+OUTBOX_BACKEND = "django.core.mail.backends.smtp.EmailBackend"  # what takes mail from the outbox
 SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
 if SENDS_MAIL:
     if not SITE_URL:
         raise ImproperlyConfigured("EMAIL_URL needs SKIRMISH_SITE_URL too, for the links in the mail.")
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(mail_server.settings_for(env.str("EMAIL_URL")))
     DEFAULT_FROM_EMAIL = env.str("SKIRMISH_MAIL_FROM", default=f"skirmish@{urlsplit(SITE_URL).hostname}")
 EMAIL_TIMEOUT = 10
 

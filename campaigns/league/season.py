@@ -5,7 +5,7 @@ from dataclasses import asdict
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns import mail
+from campaigns import limits, mail
 from campaigns.access import CampaignAccess
 from campaigns.log import campaign_lock, record
 from campaigns.models import Battle, Campaign, Pairing, new_secret
@@ -90,6 +90,7 @@ def copy_campaign(visit: CampaignAccess, name: str, with_players: bool = False) 
     """Make a campaign with this one's settings, house rules and organisers, and perhaps its unretired players."""
     old = visit.campaign
     with transaction.atomic():
+        limits.must_be_free_to_organise(visit.user_id)
         new = Campaign.objects.create(name=name, **{field: getattr(old, field) for field in _COPIED})
         new.organisers.set(old.organisers.all())
         copying = CampaignAccess(new, visit.actor, visit.user_id, organises=True, own_seat=None)

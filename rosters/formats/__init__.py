@@ -13,7 +13,9 @@ from rules.engine.roster import LONGEST_NAME, Roster
 from rules.engine.roster_file import UnreadableError, read_roster
 from rules.text import NotTextError, decode, tidy
 
-LARGEST_FILE = 5 * 1024 * 1024
+LARGEST_FILE = archive.LARGEST_FILE
+MOST_QUESTIONS = 500  # each is a field of the preview, and Django takes 1,000
+MOST_UNREADABLE = 20
 
 _FENCE = re.compile(r"\A\s*(`{3,}|~{3,}|\[code\])(?:[\w-]*[ \t]*\n)?", re.IGNORECASE)
 
@@ -46,9 +48,10 @@ def read(catalogue: Catalogue, data: bytes, list_key: str = "") -> Roster:
 
 def read_one(catalogue: Catalogue, data: bytes, list_key: str = "") -> tuple[Roster, Reading]:
     """Return the roster as `read` does, and also its reading, which says what was left out."""
-    reading, *others = read_all(catalogue, data, list_key=list_key)
-    if others:
-        raise UnreadableError(f"This archive holds {len(others) + 1} rosters. Unzip it, or import it on the site.")
+    files = len(archive.unpack(data)) if len(data) <= LARGEST_FILE and archive.is_archive(data) else 1
+    if files > 1:
+        raise UnreadableError(f"This archive holds {files} rosters. Unzip it, or import it on the site.")
+    (reading,) = read_all(catalogue, data, list_key=list_key)
     if reading.roster is None or reading.unplaced:
         reasons = [str(unplaced) for unplaced in reading.unplaced[:5]]
         if len(reading.unplaced) > 5:
@@ -83,19 +86,30 @@ def read_contents(
         raise UnreadableError("The file is larger than 5 MB.")
     reader = _Reader(catalogue, answers or {}, find_list(catalogue, list_key), hidden_lists)
     if isinstance(data, str) or not archive.is_archive(data):
-        return Contents([reader.read(data)])
+        return _within_limits(Contents([reader.read(data)]))
     files = archive.unpack(data)
     if len(files) == 1:  # such as a .rosz, which nobody thinks of as an archive
         _, content = files[0]
-        return Contents([reader.read(content)])
+        return _within_limits(Contents([reader.read(content)]))
     contents = Contents([])
     for number, (name, content) in enumerate(files):
         try:
             contents.readings.append(reader.read(content, f"{number}-"))
         except UnreadableError as error:
             contents.unreadable.append((name[:LONGEST_NAME], str(error)))
+        _within_limits(contents)
     if not contents.readings:
         raise _refusal_of_archive(contents)
+    return contents
+
+
+def _within_limits(contents: Contents) -> Contents:
+    """Return what has been read so far, or refuse it if too much is at fault. Unknown names are slow to look for."""
+    if len(contents.unreadable) > MOST_UNREADABLE:
+        first = _refusal_of_archive(contents)
+        raise UnreadableError(f"More than {MOST_UNREADABLE} of the archive's files cannot be read. {first}")
+    if sum(len(reading.unplaced) + len(reading.answered) for reading in contents.readings) > MOST_QUESTIONS:
+        raise UnreadableError(f"More than {MOST_QUESTIONS} things fit nothing in the books. Import fewer at once.")
     return contents
 
 

@@ -5,11 +5,14 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from django.utils.text import slugify
+
 from rules import zips
-from rules.engine.names import slug
+from rules.engine.names import fold, slug
 from rules.engine.roster_file import UnreadableError
 
 MOST_FILES = 1000
+LARGEST_FILE = 5 * 1024 * 1024  # in an archive or not
 LARGEST_UNPACKED = 20 * 1024 * 1024
 
 
@@ -20,9 +23,13 @@ def is_archive(data: bytes) -> bool:
 def unpack(data: bytes) -> list[tuple[str, bytes]]:
     """Return the name and content of each file in the archive."""
     try:
-        files = zips.unzip(data, most_bytes=LARGEST_UNPACKED, most_files=MOST_FILES, skip=_is_clutter)
+        files = zips.unzip(
+            data, most_bytes=LARGEST_UNPACKED, most_files=MOST_FILES, largest_file=LARGEST_FILE, skip=_is_clutter
+        )
     except zips.FileCountError as error:
         raise _wrong_count(error.count) from None
+    except zips.FileTooLargeError:
+        raise UnreadableError("A file in the archive is larger than 5 MB.") from None
     except zips.TooLargeError:
         raise UnreadableError("The archive unpacks to more than 20 MB.") from None
     except zips.UnusualCompressionError:
@@ -44,9 +51,12 @@ def _is_clutter(path: str) -> bool:
     return path.endswith("/") or name.startswith("._") or name in (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
-def file_name(name: str) -> str:
-    """Return the name in plain ASCII, which is safe in any header and on any disk."""
-    return slug(name)[:60] or "roster"
+def file_name(name: str, if_none: str = "roster") -> str:
+    """Return the name's letters and digits, which are safe on any disk. They are in ASCII if that loses none."""
+    plain = slug(name)
+    if plain.replace("-", "") != fold(name):
+        plain = slugify(name, allow_unicode=True)
+    return plain[:60] or if_none
 
 
 def pack(files: Iterable[tuple[str, str]], binned: Iterable[tuple[str, str]] = ()) -> bytes:

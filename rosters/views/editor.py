@@ -48,7 +48,7 @@ def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
     form = EditForm(request.POST)
     sent = form.cleaned_data
     try:
-        written = writer.apply(catalogue, owners.rosters_of(request), roster_id, form.edit(), sent["token"])
+        written = writer.apply(catalogue, owners.rosters_of(request), roster_id, form.edit(), sent["token"], request)
     except RefusedError as refusal:  # editor.js needs the reason in this reply, with a status that tells the kind.
         saved = owners.own_or_binned_or_404(request, roster_id)
         judged = judging.judge_saved(catalogue, saved)

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods
 
-from rosters import owners
+from rosters import allowances, owners
 from rosters.allowances import OverAllowanceError
 from rosters.uploads import Preview, Upload
 from rosters.views.forms import ImportForm
@@ -20,6 +20,8 @@ from rules.engine.roster_file import UnreadableError
 from rules.engine.sheet import Sheet
 from rules.engine.wording import counted
 from rules.store import current_catalogue
+
+_BYTES_AN_IMPORT = 100_000  # A larger file counts as several.
 
 
 class Importer:
@@ -77,10 +79,12 @@ class Importer:
         list_key = form.cleaned_data["list"]
         sealed = form.cleaned_data["upload"]
         try:
+            upload = form.new_upload() if sealed is None else Upload.unsealed(sealed)
+            if sealed is not None:
+                paste, list_key = upload.paste, upload.list_key
+            allowances.IMPORTS.spend(self.request, 1 + len(upload.data) // _BYTES_AN_IMPORT)
             if sealed is None:
-                return self._preview(form.new_upload())
-            upload = Upload.unsealed(sealed)
-            paste, list_key = upload.paste, upload.list_key
+                return self._preview(upload)
             return self._take_answers(upload, form)
         except self.refusals as error:
             return self._page("import", str(error), paste=paste, list_key=list_key)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+_MOST_LOOKED_AT = 5000
 _REASONS = {
     "missing": "is missing",
     "extra_forbidden": "is not a known field",
@@ -52,6 +53,8 @@ def place(location: Sequence[int | str]) -> str:
 
 def explain(error: ValidationError, most: int = 3) -> str:
     """Return a sentence for each of the first few errors, and say how many more there are."""
+    if error.error_count() > _MOST_LOOKED_AT:  # Each takes a kilobyte to read.
+        return f"More than {_MOST_LOOKED_AT:,} of its fields are unknown or wrong."
     found = error.errors()
     sentences = []
     for details in found[:most]:

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field
 
+from rules.engine.directions import without_overrides
 from rules.engine.fields import MOST_POINTS, Frozen
 from rules.engine.fingerprints import fingerprint
 
@@ -22,8 +23,14 @@ def _storable(text: str) -> str:
     return text
 
 
+def _without_overrides(text: str) -> str:
+    """Drop direction overrides, unless that leaves nothing: a stored roster with such a name must still open."""
+    plain = without_overrides(text)
+    return plain if plain.strip() else text
+
+
 def _one_line(text: str) -> str:
-    return " ".join(_storable(text).split())
+    return " ".join(_without_overrides(_storable(text)).split())
 
 
 def _not_blank(text: str) -> str:
@@ -43,7 +50,7 @@ FEW = Field(max_length=MOST_ENTRIES)
 
 class Choice(Frozen):
     item: str
-    on: str = ""  # an item's key, or a write-in's name
+    on: Annotated[str, AfterValidator(_one_line)] = ""  # an item's key, or a write-in's name
 
 
 class Skill(Frozen):

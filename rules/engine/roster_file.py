@@ -99,8 +99,9 @@ class RosterFile(Strict):
     army_list: Title = Field(alias="list")
     limit: Amount | None = None
     equipment: FileItems = []
-    members: list[FileMember] = Field(max_length=MOST_MEMBERS)
-    reserves: Annotated[list[FileMember], Field(max_length=MOST_RESERVES)] = []
+    # Stopping at the first faulty member keeps a file of nothing but faults cheap to refuse.
+    members: list[FileMember] = Field(max_length=MOST_MEMBERS, fail_fast=True)
+    reserves: Annotated[list[FileMember], Field(max_length=MOST_RESERVES, fail_fast=True)] = []
 
 
 def read_roster(catalogue: Catalogue, data: object, hidden_lists: Container[str] = ()) -> Roster:

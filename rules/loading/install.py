@@ -8,7 +8,7 @@ from pathlib import Path
 from django.conf import settings
 
 from rules import store
-from rules.changing import InconsistentError, changing_the_catalogue
+from rules.changing import InconsistentError, changing_the_catalogue, must_fit_the_columns
 from rules.engine.entries import Entries
 from rules.engine.names import fold
 from rules.loading.files import BookError, book_files
@@ -47,6 +47,10 @@ def load_own_book(folder: Path) -> LoadReport:
             raise BookError(f'{folder}: book: the key "{book.key}" belongs to a shipped book. Choose another.')
         if book.key_prefix:
             raise BookError(f"{folder}: book: only a shipped book may have a key_prefix.")
+    try:
+        must_fit_the_columns(own)
+    except InconsistentError as error:
+        raise BookError(f"{folder}: {error}") from None
     return _install([own])
 
 

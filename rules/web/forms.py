@@ -6,6 +6,7 @@ from django import forms
 from django.db import models
 from django.http import HttpRequest, QueryDict
 
+from rules.engine.directions import without_overrides
 from rules.engine.errors import RefusedError
 from rules.engine.roster import LONGEST_NOTE
 
@@ -58,10 +59,10 @@ def pressed(request: HttpRequest, name: str = "do") -> str:
 
 
 class OneLineField(forms.CharField):
-    """Text in which each run of white space becomes one space."""
+    """Text in which each run of white space becomes one space, and direction overrides are dropped."""
 
     def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
+        return " ".join(without_overrides(super().to_python(value) or "").split())
 
 
 class NoteField(forms.CharField):

@@ -46,7 +46,7 @@ def _read_attacks(name: str) -> list[Attack]:
             raise UnreadableError("The file is larger than 5 MB.")
         if not data.strip():
             raise UnreadableError("The file is empty.")
-        entries = json_file.parse(decode(data))
+        entries = json_file.parse(decode(data), most_values=LARGEST_FILE)
     except (UnreadableError, OSError) as error:
         raise SetupError(f"{name}: {why_unreadable(error)}") from None
     except NotTextError as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from skirmish import backups, datafolder, installation
+from skirmish import backups, datafolder, installation, running
 from skirmish.commands import Subparsers
 from skirmish.installation import SetupError
 
@@ -24,7 +24,7 @@ def add_parser(subparsers: Subparsers) -> argparse.ArgumentParser:
 
 def run(args: argparse.Namespace) -> int:
     installation.set_up_django()
-    with installation.explaining_faults(), backups.opened(args.file) as backup:
+    with installation.explaining_faults(), running.while_stopped(), backups.opened(args.file) as backup:
         damaged = backups.set_aside_if_damaged() if args.overwrite else None
         if damaged:
             print(f"The damaged database is now {damaged}.")

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
-from skirmish import address, club, installation
+from skirmish import address, club, installation, open_files, running
 from skirmish.commands import Subparsers
 from skirmish.installation import SetupError
 from skirmish.thread_pools import ThreadPools
@@ -46,13 +46,15 @@ def run(args: argparse.Namespace) -> int:
             os.environ["SKIRMISH_SITE_URL"] = local_url(club_host, port)
         installation.prepare_to_serve()
         settings.ALLOWED_HOSTS += host_headers(host)
+        running.begin()
         server = create_server(
             get_wsgi_application(),
             sockets=[listener],
             _dispatcher=ThreadPools(),
-            connection_limit=500,  # a phone keeps up to six open
+            connection_limit=open_files.connections_allowed(),
             inbuf_overflow=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,  # uploads stay off the disk
             max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 8,  # below this, our own page refuses
+            asyncore_use_poll=True,  # select() cannot watch more than 1,024 files
             clear_untrusted_proxy_headers=not settings.PROXIES,
         )
         site_url = settings.SITE_URL or local_url(host, port)
@@ -88,7 +90,9 @@ def listen(host: str, port: int) -> socket.socket:
     if not host:
         raise SetupError("The host is empty. Give an address, such as 127.0.0.1.")
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        both = host == "::" and socket.has_dualstack_ipv6()  # The address that we print for phones is IPv4.
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise SetupError(f"Port {port} is in use. Stop the other program, or choose another --port.") from error

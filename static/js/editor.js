@@ -149,6 +149,7 @@
       0: "the site cannot be reached.",
       403: "this page has expired. Sign in again in another tab, then try again.",
       404: "this roster is no longer open to you. If you signed out, sign in again in another tab.",
+      429: "too many edits have come from your network. Try again later, and keep this page open.",
       503: "the site's database is busy or unavailable. Try again in a moment.",
       507: "the site has run out of storage. Tell whoever runs it, and keep this page open.",
     };

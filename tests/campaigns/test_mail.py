@@ -21,6 +21,7 @@ class RefusesAda(EmailBackend):
 @pytest.fixture
 def table(transactional_db, settings):
     settings.SENDS_MAIL, settings.SITE_URL = True, "http://club.test"
+    settings.EMAIL_BACKEND, settings.OUTBOX_BACKEND = "skirmish.outbox.backend.Outbox", settings.EMAIL_BACKEND
     return Table(name="Winter\nleague")
 
 
@@ -39,7 +40,7 @@ def test_a_site_without_mail_sends_none(table, settings, mailoutbox):
 
 
 def test_a_dead_mail_server_loses_no_decision(table, settings, caplog):
-    settings.EMAIL_BACKEND = f"{__name__}.DeadServer"
+    settings.OUTBOX_BACKEND = f"{__name__}.DeadServer"
     sent = table.submit(table.seat())
     assert table.decide(sent).status_code == 200
     assert sent.state == "approved"
@@ -47,7 +48,7 @@ def test_a_dead_mail_server_loses_no_decision(table, settings, caplog):
 
 
 def test_one_refused_address_stops_nobody_elses_mail(table, settings, mailoutbox):
-    settings.EMAIL_BACKEND = f"{__name__}.RefusesAda"
+    settings.OUTBOX_BACKEND = f"{__name__}.RefusesAda"
     seen = " ".join(str(table.submit(table.seat(name)).id) for name in ("ada", "bo"))
     table.post(table.olga, "approve-plain", seen=seen)
     assert mailoutbox[-1].to == ["bo@club.test"]

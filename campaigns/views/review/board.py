@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.text import slugify
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaigns import access, board, reviewing, terms
@@ -16,6 +16,7 @@ from campaigns.models import Seat, Submission
 from campaigns.playing import what_plays_for_each
 from campaigns.views.review.forms import ApproveAllForm
 from campaigns.views.steps import step_on
+from rosters.formats.archive import file_name
 from rules.cells import csv_bytes
 from rules.engine.sheet import Sheet
 from rules.engine.wording import counted
@@ -61,7 +62,7 @@ def approve_plain(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
     file = csv_bytes(board.table(board.standings(visit.campaign)))
-    disposition = f'attachment; filename="{slugify(visit.campaign.name) or "campaign"}-board.csv"'
+    disposition = content_disposition_header(True, f"{file_name(visit.campaign.name, 'campaign')}-board.csv")
     return HttpResponse(file, "text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
 
 

@@ -1,5 +1,6 @@
 from django.contrib.auth.decorators import login_required
-from django.db.models import Exists, OuterRef, Q
+from django.core.paginator import Paginator
+from django.db.models import Exists, F, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -16,6 +17,7 @@ from campaigns.playing import Playing, what_plays_for_each
 from rules.store import current_catalogue
 
 LATEST_BATTLES = 5
+CAMPAIGNS_A_PAGE = 30
 
 
 @login_required
@@ -25,8 +27,12 @@ def mine(request: HttpRequest) -> HttpResponse:
         organises=Exists(Campaign.objects.filter(id=OuterRef("id"), organisers=request.user.pk)),
         plays=Exists(Seat.objects.filter(campaign=OuterRef("id"), player=request.user.pk)),
     )
-    own = list(campaigns.filter(Q(organises=True) | Q(plays=True)))
+    joined = campaigns.filter(Q(organises=True) | Q(plays=True)).order_by(
+        F("archived_at").desc(nulls_first=True), "-created_at"
+    )
+    own = Paginator(joined, CAMPAIGNS_A_PAGE).get_page(request.GET.get("page"))
     context = {
+        "page": own,
         "campaigns": [campaign for campaign in own if not campaign.archived],
         "archived": [campaign for campaign in own if campaign.archived],
     }

@@ -6,6 +6,7 @@ from django import forms
 
 from campaigns.models import Seat
 from campaigns.views.fields import CHOOSE, PointsField
+from rules.engine.directions import without_overrides
 from rules.engine.roster import LONGEST_NAME
 from rules.web.forms import NoteField, OneLineField, PlainForm, PressedField, StepForm
 
@@ -39,7 +40,8 @@ class SeveralPlayersForm(PlainForm):
         self.fields["names"].label = "One player a line"
 
     def clean_names(self) -> list[str]:
-        names = [" ".join(line.split()) for line in self.cleaned_data["names"].splitlines() if line.strip()]
+        lines = without_overrides(self.cleaned_data["names"]).splitlines()
+        names = [" ".join(line.split()) for line in lines if line.strip()]
         if len(names) > MOST_AT_ONCE:
             raise forms.ValidationError(f"Add at most {MOST_AT_ONCE} players at once.")
         if any(len(name) > LONGEST_NAME for name in names):

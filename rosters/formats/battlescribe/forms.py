@@ -13,6 +13,9 @@ from rules.engine.roster_file import UnreadableError
 
 DEEPEST = 30
 MOST_SELECTIONS = 5000
+# A real export of 5 MB has about half as many of each.
+MOST_ELEMENTS = 100_000
+MOST_ATTRIBUTES = 300_000
 
 
 @dataclass
@@ -47,6 +50,7 @@ class Export:
 
 
 def from_xml(text: str) -> Export:
+    _refuse_if_crowded(text)
     try:
         # The text is decoded already, whatever encoding it declares.
         root = ElementTree.fromstring(re.sub(r"\A\s*<\?xml[^>]*\?>", "", text), forbid_dtd=True)
@@ -58,6 +62,14 @@ def from_xml(text: str) -> Export:
     if kind != "roster":
         raise UnreadableError(f"This XML is a <{kind[:50]}>, not a roster. Export the roster itself.")
     return from_json(_as_data(root, 0))
+
+
+def _refuse_if_crowded(text: str) -> None:
+    """Count the marks that start elements and attributes, which costs nothing beside building their tree."""
+    if text.count("<") - text.count("</") > MOST_ELEMENTS:
+        raise UnreadableError(f"The XML has more than {MOST_ELEMENTS:,} elements, which no roster needs.")
+    if text.count("=") > MOST_ATTRIBUTES:
+        raise UnreadableError(f"The XML has more than {MOST_ATTRIBUTES:,} attributes, which no roster needs.")
 
 
 def _tag(element: Element) -> str:

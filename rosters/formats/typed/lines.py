@@ -47,7 +47,7 @@ class TextLine:
 
 def lines_of(text: str) -> list[tuple[str, str]]:
     """Return the lines that are not blank, each with its place, such as "Line 3"."""
-    all_lines = text.split("\n")
+    all_lines = text.split("\n", MOST_LINES)
     if len(all_lines) > MOST_LINES:
         raise UnreadableError(f"The text has more than {MOST_LINES:,} lines.")
     lines = []

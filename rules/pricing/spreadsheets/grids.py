@@ -119,4 +119,6 @@ def _text(cell: object) -> str:
     # Spreadsheets show 15 digits, so to their users 110.00000000000001 is 110.
     text = f"{cell:.15g}" if isinstance(cell, float) else str(cell)[:LONGEST_CELL]
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    if not visible.isascii():  # Emoji and some scripts are spelt with joiners.
+        visible = "".join(char for char in text if char in "\u200c\u200d" or unicodedata.category(char) != "Cf")
     return " ".join(visible.split())

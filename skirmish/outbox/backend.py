@@ -1,0 +1,30 @@
+"""Django's mail backend for this site, which only stores."""
+
+import logging
+from collections.abc import Sequence
+
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
+from django.db import transaction
+
+from skirmish import background
+from skirmish.outbox.models import Letter
+
+MOST_WAITING = 10_000
+
+logger = logging.getLogger(__name__)
+
+
+class Outbox(BaseEmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        """Store the messages in the current transaction, so that they go only if the work that they tell of is kept."""
+        if Letter.objects.count() >= MOST_WAITING:
+            logger.error("The outbox is full, so mail was dropped. Check EMAIL_URL.")
+            return 0
+        letters = []
+        for message in email_messages:
+            subject, body = str(message.subject), str(message.body)
+            letters.append(Letter(sender=message.from_email, to=message.recipients(), subject=subject, body=body))
+        Letter.objects.bulk_create(letters)
+        transaction.on_commit(background.send_mail_soon)
+        return len(letters)
