@@ -139,6 +139,10 @@ def route_of(address):
     return resolve(urlsplit(address).path).view_name
 
 
+# Apps whose pages are of one kind for each route, whatever their query.
+_ALL_ALIKE = ("admin:", "draft:", "reference:")
+
+
 def crawl(client, *starts, each=2):
     """Yield every kind of page that the client can reach, and up to `each` of a kind."""
     waiting = deque(starts)
@@ -148,9 +152,9 @@ def crawl(client, *starts, each=2):
         address = waiting.popleft()
         query = parse_qs(urlsplit(address).query, keep_blank_values=True)
         route = route_of(address)
-        kind = route if route.startswith(("admin:", "reference:")) else (route, *sorted(query), *query.get("tab", ()))
+        kind = route if route.startswith(_ALL_ALIKE) else (route, *sorted(query), *query.get("tab", ()))
         kinds[kind] += 1
-        if kinds[kind] > (1 if route.startswith(("admin:", "reference:", "prices:")) else each):
+        if kinds[kind] > (1 if route.startswith((*_ALL_ALIKE, "prices:")) else each):
             continue
         yield (page := Page(address, client.get(address)))
         for link in [*page.links, *filter(None, [page.response.get("Location")])]:

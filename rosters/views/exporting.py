@@ -1,7 +1,8 @@
 """Taking rosters out, as text, as the roster file, or all in one archive."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -31,9 +32,11 @@ def _file(content: str | bytes, content_type: str, name: str, download: bool = T
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
-def _named_files(rosters: Iterable[SavedRoster]) -> list[tuple[str, str]]:
+def _named_files(rosters: QuerySet[SavedRoster]) -> Iterator[tuple[str, str]]:
+    """Yield each roster's name and JSON. All of them at once could take hundreds of megabytes."""
     catalogue = current_catalogue()
-    return [(saved.name, _json_of(saved, catalogue)) for saved in rosters]
+    for saved in rosters.iterator(20):
+        yield saved.name, _json_of(saved, catalogue)
 
 
 def roster_file(saved: SavedRoster, download: bool) -> HttpResponse:
@@ -65,10 +68,11 @@ def as_text(request: HttpRequest, roster_id: str) -> HttpResponse:
 def everything(request: HttpRequest) -> HttpResponse:
     """Send the visitor's rosters as one archive. With `?bin`, it also has those in the bin."""
     rosters = owners.rosters_of(request).reverse()  # so that importing keeps their order
-    files = _named_files(rosters.filter(deleted_at=None))
-    binned = _named_files(rosters.exclude(deleted_at=None)) if "bin" in request.GET else []
+    kept = rosters.filter(deleted_at=None)
+    binned = rosters.exclude(deleted_at=None) if "bin" in request.GET else rosters.none()
     with showing_refusal(request):
-        if not files and not binned:
+        if not kept.exists() and not binned.exists():
             raise RefusedError("You have no rosters to download.")
-        return _file(archive.pack(files, binned), "application/zip", "skirmish-rosters.zip")
+        packed = archive.pack(_named_files(kept), _named_files(binned))
+        return _file(packed, "application/zip", "skirmish-rosters.zip")
     return redirect("rosters:mine")

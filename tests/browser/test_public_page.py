@@ -52,7 +52,9 @@ def test_it_refreshes_without_javascript_and_keeps_the_place(event, new_context,
 
     page = new_context(viewport=PHONE, java_script_enabled=False).new_page()
     page.route("**/events/**", hurry)
-    page.goto(event.path, wait_until="networkidle")  # so that the font has come, which moves the text
+    # Routing turns the cache off, so the font would come late to each load and move the text. A visitor's is cached.
+    page.route("**/*.woff2", lambda route: route.abort())
+    page.goto(event.path, wait_until="networkidle")
     if tab:
         page.get_by_role("link", name=tab, exact=True).click()
     position = page.evaluate("scrollBy(0, 500), scrollY")

@@ -90,7 +90,10 @@ def test_a_stored_roster_with_overrides_opens_with_its_items_still_on_their_writ
 def test_a_download_keeps_its_rosters_name(signed_in, user, name, sent_as):
     saved = SavedRosterFactory(owner=user, name=name)
 
-    assert signed_in.get(reverse("rosters:export_json", args=[saved.id]))["Content-Disposition"] == f"attachment; {sent_as}"
+    assert (
+        signed_in.get(reverse("rosters:export_json", args=[saved.id]))["Content-Disposition"]
+        == f"attachment; {sent_as}"
+    )
 
 
 def test_so_do_the_files_of_an_archive_and_a_campaigns_board(signed_in, user):

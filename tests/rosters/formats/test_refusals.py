@@ -9,6 +9,7 @@ from rosters import formats
 from rosters.formats import archive, writing
 from rules.engine.judge import judge
 from rules.engine.roster_file import UnreadableError, sample_roster
+from tests.mangling import mangled
 from tests.rosters.formats.exports import FORMS, TEXT, as_json, as_xml, selection, tree, zipped
 
 HEAD = "Iron Warriors\n"
@@ -52,21 +53,6 @@ def test_a_file_at_the_limits_is_read(catalogue):
     small = b'{"list": "Cultists", "members": []}'
     assert formats.read(catalogue, small.ljust(formats.LARGEST_FILE)).members == ()
     assert len(formats.read_all(catalogue, zipped(*[small] * 1000))) == 1000
-
-
-PIECES = [
-    *(mark.encode() for mark in '\n\0"“”\\:,;()[]{}<>&+-x0²٣'),
-    *[b"9" * 30, b"-1", b"0x ", b" on ", b" with ", b"++", b"null", b"[]", b"1e999", b"\\ud800", b"\\u0000", b"\xff"],
-    *[b"\nSkills: ", b"\nRaises: +1 ", b"\nWrite-in: ", b"\nPowers: ", b"\nEquipment: ", b", level ", b"Upgraded "],
-]
-
-
-def mangled(data, dice):
-    tokens = re.findall(rb"\w+|\W", data)
-    for _ in range(dice.randint(1, 4)):
-        at = dice.randrange(len(tokens))
-        tokens[at : at + dice.choice([0, 1, 1, 5])] = [dice.choice([b"", dice.choice(tokens), *dice.sample(PIECES, 2)])]
-    return b"".join(tokens)
 
 
 @pytest.mark.parametrize("form", ["our text", "our json", *FORMS])

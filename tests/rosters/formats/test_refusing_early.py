@@ -56,7 +56,7 @@ def test_the_api_refuses_an_archive_of_several_rosters_without_reading_them(clie
 def test_previews_are_throttled_and_a_large_file_counts_as_several(client, db, monkeypatch):
     monkeypatch.setattr(allowances, "IMPORTS", allowances.Throttle("imports", 4, minutes=10))
     paste = "Iron Warriors\nAspiring Champion"
-    large = SimpleUploadedFile("list.txt", paste.encode() + b" " * 30_000 + b"\n" * 10 + (b" " * 30_000 + b"\n") * 6)
+    large = SimpleUploadedFile("list.json", b'{"list": "Iron Warriors", "members": []}'.ljust(200_000))
 
     assert client.post(reverse("rosters:import"), {"file": large}).status_code == 200
     assert client.post(reverse("rosters:import"), {"text": paste}).status_code == 200
