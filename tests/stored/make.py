@@ -49,11 +49,37 @@ def use_the_site():
         player.post(f"{sheet}share/", {"sharing": "on"})
     player.post(f"{sheet}delete/")
     guest.post("/rosters/new/sb.chaos-cultists/", {"from": "sample"})
+    use_what_came_later(campaign.organisers.get())
     return {
         "passwords": {organiser.username: organiser.password, "Zoë": PASSWORD},
         "guest_cookies": {GUEST_COOKIE: guest.cookies[GUEST_COOKIE].value},
         "guest_roster": SavedRoster.objects.get(owner=None).get_absolute_url(),
     }
+
+
+def use_what_came_later(organiser):
+    """A league, a photo, a reserve, a shared game, a supplement, a roll table and a mail that waits."""
+    from rosters.games import marks, sides
+    from rosters.looks import photos
+    from skirmish import demo_league
+    from skirmish.outbox.models import Letter
+    from tests.campaigns.table import browser_of
+    from tests.factories import SavedRosterFactory
+    from tests.rosters.test_looks import picture
+    from tests.supplements import install, publish_table
+
+    demo_league.build(organiser)
+    install()
+    publish_table("advance", "D6", (1, 6, "raise"))
+    saved = SavedRosterFactory(owner=organiser, members=[{"model": "Aspiring Champion"}, {"model": "Scrap Hulk"}])
+    photos.add(saved.id, "m1", picture())
+    side = sides.start(sides.Brought.of(saved), "Ada", owner_id=organiser.pk)
+    sides.set_ready(sides.join(side.game, sides.Brought(saved.roster), "Bram", guest="bram"))
+    sides.set_ready(side)
+    marks.save(side, marks.Sending(after=0, writer="phone", marks={"tallies": {"vp": 3}}))
+    reserving = {"op": "reserve", "member": "m2"}
+    assert browser_of(organiser).post(f"{saved.get_absolute_url()}edit/", reserving).status_code == 302
+    Letter.objects.create(sender="site@club.test", to=["ada@club.test"], subject="News", body="Round 2 is paired.")
 
 
 def main():

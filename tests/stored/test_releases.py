@@ -11,7 +11,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains
 
 from campaigns.models import Battle, Seat, Submission
-from rosters.models import Revision, SavedRoster
+from rosters.models import GameSide, Revision, SavedRoster
 from rules.loading import load_shipped_books
 from skirmish import backups
 from tests.books import SHIPPED
@@ -66,15 +66,17 @@ def _snapshots_that_were_split_into(tables, books):
     return [digest for digest, entries in snapshots.items() if joined.items() <= entries.items()]
 
 
-def test_every_value_of_every_row_is_still_there(restored, stored, tmp_path):
+def test_every_value_of_every_row_is_still_there(restored, release, stored, tmp_path):
     """A migration that moves a value must teach this test where it went."""
     backups.save(tmp_path / "now")
     then, now = rows_in(stored), rows_in(tmp_path / "now")
     assert len(then["rosters_revision"]) > 20
-    _put_wyrmblade_back(now)
+    if release in ("0.1.0", "0.2.0"):
+        _put_wyrmblade_back(now)
     for table, rows in then.items():
         kept = [{column: row[column] for column in rows[0]} for row in now[table]] if rows else []
-        assert [row for row in rows if row not in kept] == [], table
+        kept = {json.dumps(row, sort_keys=True, default=repr) for row in kept}
+        assert [row for row in rows if json.dumps(row, sort_keys=True, default=repr) not in kept] == [], table
 
 
 def test_everyone_gets_back_in(restored, release, client, rf, settings):
@@ -98,7 +100,9 @@ def test_every_roster_revision_submission_and_battle_opens_with_todays_books(res
     organiser = browser_of(Seat.objects.first().campaign.organisers.get())
     for row in (*Seat.objects.all(), *Submission.objects.all(), *Battle.objects.all()):
         assert organiser.get(row.get_absolute_url()).status_code == 200
-    assert all(sent.sheet.points == sent.points for sent in Submission.objects.all())
+    assert all(sent.sheet.points == sent.points for sent in Submission.objects.filter(team=""))
+    for side in GameSide.objects.exclude(owner=None):
+        assert browser_of(side.owner).get(side.get_absolute_url()).status_code == 200
 
 
 def test_a_data_folder_is_upgraded_where_it_stands(stored):
