@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from rules.engine.roster import LONGEST_NAME, Roster
 from rules.engine.terms import NO_TERMS, Terms
+from rules.store import current_catalogue
 
 
 def new_id() -> str:
@@ -125,6 +126,12 @@ class SharedGame(models.Model):
 
     def __str__(self) -> str:
         return self.label or f"Game {self.id}"
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether its game keeps victory points. In one that does not, the players name the winner."""
+        play = current_catalogue().book(self.book).play
+        return bool(play and (play.ops or any(counter.role == "vp" for counter in play.counters)))
 
 
 class GameSide(models.Model):

@@ -28,6 +28,10 @@ def start() -> None:
     threading.Thread(target=_work, name="background", daemon=True).start()
 
 
+def is_running() -> bool:
+    return _started.is_set()
+
+
 def send_mail_soon() -> None:
     """Wake the thread. A command has none, and no page to hold up, so it sends at once."""
     if _started.is_set():

@@ -3,16 +3,12 @@
 Names reach pages inside stored and computed sentences too, so this works on the finished page, not on each name.
 """
 
-import re
-
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from rules.engine.directions import isolated, needs_isolating
+from rules.engine.directions import isolated_html, needs_isolating
 from skirmish.middleware import Handler
 
 _ASCII = bytes(range(128))
-# What a form would send back, or a script would read, is left exactly as it is.
-_MARKUP = re.compile(r"(<textarea\b.*?</textarea>|<script\b.*?</script>|<[^>]*>)", re.DOTALL)
 
 
 def isolate_directions(get_response: Handler) -> Handler:
@@ -21,13 +17,7 @@ def isolate_directions(get_response: Handler) -> Handler:
         if isinstance(response, HttpResponse) and response.get("Content-Type", "").startswith("text/html"):
             beyond_ascii = response.content.translate(None, _ASCII).decode(errors="replace")  # quick to search
             if needs_isolating(beyond_ascii):
-                response.content = _with_text_isolated(response.text)
+                response.content = isolated_html(response.text)
         return response
 
     return middleware
-
-
-def _with_text_isolated(page: str) -> str:
-    parts = _MARKUP.split(page)
-    parts[::2] = [isolated(text) for text in parts[::2]]
-    return "".join(parts)

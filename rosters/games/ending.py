@@ -52,6 +52,11 @@ class Result:
         return "A draw"
 
     @property
+    def is_scored(self) -> bool:
+        """Whether a score can decide it."""
+        return any(each.tallies.vp for each in self.sides) or self.sides[0].side.game.is_scored
+
+    @property
     def unrevealed(self) -> list[str]:
         """The players whose primary op has still to be added to their score."""
         return [each.side.player for each in self.sides if each.keeps_primary_secret]

@@ -66,7 +66,9 @@ class AcceptForm(PlainForm):
     def __init__(self, side: GameSide, result: Result, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         first, second = (each.side.player for each in result.sides)
-        self.offer("winner", [("", "By the score"), ("first", first), ("second", second), ("draw", "A draw")])
+        unchosen = "By the score" if result.is_scored else "Choose…"
+        self.fields["winner"].required = not result.is_scored
+        self.offer("winner", [("", unchosen), ("first", first), ("second", second), ("draw", "A draw")])
         for name in side.game.asks:
             if name == "earned":
                 label = "Points that my side earned"

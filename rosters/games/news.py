@@ -9,6 +9,7 @@ from rosters.games import ending, marks
 from rosters.games.forms import AcceptForm
 from rosters.models import GameSide, SharedGame
 from rosters.views.play import play_context
+from rules.engine.directions import isolated, isolated_html
 from rules.engine.fingerprints import fingerprint
 from rules.engine.judge import JudgedRoster
 from rules.engine.roster import Roster
@@ -41,6 +42,7 @@ def news_for(side_id: str, cards_held: str = "") -> dict[str, Any] | None:
         "own": {"number": own.number, "writer": own.writer, "marks": own.marks, "ready": own.ready},
         "opponent": _opponent(own, other, cards_held) if other else None,
         "invitation": game.invitation,
+        "is_scored": game.is_scored,
         "result": _result_panel(own, ending.result_of(game, sides)),
     }
 
@@ -54,7 +56,7 @@ def _stage(game: SharedGame, other: GameSide | None) -> str:
 
 
 def _opponent(own: GameSide, other: GameSide, cards_held: str) -> dict[str, Any]:
-    told: dict[str, Any] = {"player": other.player, "ready": other.ready}
+    told: dict[str, Any] = {"player": isolated(other.player), "ready": other.ready}
     if (other.owner_id, other.guest) == (own.owner_id, own.guest):  # One player runs both sides.
         told |= {"side": other.id, "address": other.get_absolute_url()}
     if own.game.begun_at:
@@ -69,7 +71,7 @@ def _cards(side: GameSide) -> str:
     """Draw a side's models for its opponent, from a roster that has no notes and no reserves."""
     roster = judge_fielded(side).roster
     shown = roster.but(members=[member.but(notes="") for member in roster.members], reserves=())
-    return render_to_string("rosters/games/cards.html", play_context(judge_side(side, shown)))
+    return isolated_html(render_to_string("rosters/games/cards.html", play_context(judge_side(side, shown))))
 
 
 def _result_panel(own: GameSide, result: ending.Result | None) -> str:
@@ -78,4 +80,4 @@ def _result_panel(own: GameSide, result: ending.Result | None) -> str:
         context["form"] = AcceptForm(
             own, result, initial={"seen": result.mark, "winner": own.game.winner, **own.details}
         )
-    return render_to_string("rosters/games/result.html", context)
+    return isolated_html(render_to_string("rosters/games/result.html", context))

@@ -129,7 +129,7 @@ def note_on(notes: dict[str, str], rule: RuleTextEntry) -> str:
 
 @register.filter
 def popover_owner(parts: Iterable[Statistic | Weapon], member: str) -> str:
-    """Return the member's id if any part has a popover. As a cache key, it lets like models share one drawing."""
+    """Return the member's id if any part has a popover. Released, and kept for programs that use it."""
     for part in parts:
         popover = part.why if isinstance(part, Statistic) else part.rules
         if popover:

@@ -205,7 +205,10 @@ def _skill_flaws(catalogue: Catalogue) -> Iterator[Flaw]:
             yield Flaw("skill_rows", row.key, f"It needs one cap for each of {listed(categories)}.")
         for model in row.models:
             if rows_of.setdefault(model, row.key) != row.key:
-                yield Flaw("skill_rows", row.key, f"{entries.models[model].name} already has a row.")
+                first = entries.skill_rows[rows_of[model]]
+                earlier, later = (row, first) if catalogue.book(first.book).parent else (first, row)
+                where = catalogue.book(earlier.book).name
+                yield Flaw("skill_rows", later.key, f"{entries.models[model].name} already has a row, in {where}.")
     for skill in current(entries.skills):
         categories = catalogue.book(skill.book).skill_categories
         if skill.category and skill.category not in categories:

@@ -50,7 +50,7 @@ def warnings_about(army: ArmyList) -> dict[tuple[object, ...], str]:
     found: dict[tuple[object, ...], str] = {}
     for loose, tight in permutations(bounds, 2):
         if _outdone_by(loose, tight):
-            found.setdefault((loose.key, loose.most), f"{loose.words} can never be passed, because of {tight.words}.")
+            found.setdefault((loose.key, loose.most), f"{loose.words} can never be exceeded, because of {tight.words}.")
     for total, packs, size in _totals_with_packs(bounds):
         if packs.most * size.most < total.most:
             sentence = (

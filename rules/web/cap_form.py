@@ -46,8 +46,10 @@ class NewCapForm(PlainForm):
         typed = self.cleaned_data
         if self.errors:
             return
-        if bool(typed.get("models")) == bool(typed.get("items")):
-            raise forms.ValidationError("Tick some models, or some items. One cap cannot count both.")
+        if not (typed.get("models") or typed.get("items")):
+            raise forms.ValidationError("Tick some models, or some items.")
+        if typed.get("models") and typed.get("items"):
+            raise forms.ValidationError("Tick only models, or only items. One cap cannot count both.")
         if len(typed.get("models") or typed["items"]) > MOST_KINDS:
             raise forms.ValidationError(f"One cap may count {MOST_KINDS} kinds at most.")
         cap = self.cap()

@@ -1,5 +1,6 @@
 """What a set of figures would change, in words that a page and the shell can both show."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -41,8 +42,12 @@ class Outcome:
         return sum(total for _, _, total in self.counted_groups)
 
     @property
-    def has_next(self) -> bool:
-        return any(total > self.page * ROSTERS_A_PAGE for _, _, total in self.counted_groups)
+    def last_page(self) -> int:
+        return math.ceil(max(total for _, _, total in self.counted_groups) / ROSTERS_A_PAGE)
+
+    @property
+    def previous_page(self) -> int:
+        return min(self.page - 1, self.last_page)
 
 
 def changes_of(catalogue: Catalogue, figures: Mapping[str, SourcedValue]) -> list[Difference]:

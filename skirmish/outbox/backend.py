@@ -1,11 +1,12 @@
-"""Django's mail backend for this site, which only stores."""
+"""Django's mail backend for this site, which only stores while the site is served."""
 
 import logging
 from collections.abc import Sequence
 
-from django.core.mail import EmailMessage
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
-from django.db import transaction
+from django.db import connection, transaction
 
 from skirmish import background
 from skirmish.outbox.models import Letter
@@ -18,6 +19,8 @@ logger = logging.getLogger(__name__)
 class Outbox(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         """Store the messages in the current transaction, so that they go only if the work that they tell of is kept."""
+        if not background.is_running() and not connection.in_atomic_block:  # a command, such as sendtestemail
+            return get_connection(settings.OUTBOX_BACKEND).send_messages(email_messages)
         if Letter.objects.count() >= MOST_WAITING:
             logger.error("The outbox is full, so mail was dropped. Check EMAIL_URL.")
             return 0

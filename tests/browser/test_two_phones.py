@@ -123,9 +123,10 @@ def test_one_phone_runs_both_sides_and_switches_between_them_offline(phone_of):
     phone.get_by_role("link", name="Switch sides").click()
     says(phone, "Guest is ready")
     press(phone, "Ready")
-    says(phone, "Guest has 0 VP")
+    says(phone, "Their side")
     phone.get_by_role("link", name="Switch sides").press("Enter")
-    says(phone, f"{saved.owner.username} has 0 VP")
+    says(phone, "Their side")
+    expect(phone.locator("#connection")).to_have_text("Connected.")  # with no score, which this game does not keep
     phone.context.set_offline(True)
     phone.locator("#own-pieces").get_by_label("State of Aspiring Champion").select_option("Killed")
     phone.get_by_role("link", name="Switch sides").press("Enter")

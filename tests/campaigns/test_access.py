@@ -98,7 +98,8 @@ class Scene:
             assert response.status_code in (200, 302, 405, 422)
             return True, response.text
         assert response.status_code == {"signed-out": 302, "outsider": 404}.get(who, 403), (who, method, url)
-        assert not [sql for sql in queries if sql.startswith(("INSERT", "UPDATE", "DELETE"))]
+        written = [sql for sql in queries if sql.startswith(("INSERT", "UPDATE", "DELETE"))]
+        assert [sql for sql in written if '"rosters_usage"' not in sql] == []  # A refusal counts towards the throttle.
         return False, response.text
 
     def admitted(self, method, url):

@@ -109,6 +109,7 @@ def test_an_organiser_settles_a_dispute_on_the_record(table, settings, mailoutbo
     settings.SENDS_MAIL = True
     battle = report(table, table.ada, table.bram)
     assert answer(table, table.bram.player, battle, "dispute").status_code == 422
+    mailoutbox.clear()  # of the report
     with django_capture_on_commit_callbacks(execute=True):
         answer(table, table.bram.player, battle, "dispute", reason="I won")
     assert sorted(letter.to[0] for letter in mailoutbox) == ["ada@club.test", "cora@club.test", "olga@club.test"]

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import quote
 
 import pytest
 from django.test import Client
@@ -14,11 +15,11 @@ from tests.rosters.importing import as_upload, send
 
 
 @pytest.mark.parametrize("route", ["export_json", "export_text"])
-@pytest.mark.parametrize("name", ['../"Żółć"; <b>', "鉄"])
-def test_a_download_has_a_safe_name_and_reads_back(signed_in, user, route, name):
+@pytest.mark.parametrize(("name", "stem"), [('../"Żółć"; <b>', "żółć-b"), ("鉄", "鉄")])
+def test_a_download_has_a_safe_name_and_reads_back(signed_in, user, route, name, stem):
     saved = SavedRosterFactory(owner=user, name=name)
     response = signed_in.get(reverse(f"rosters:{route}", args=[saved.id]))
-    assert re.fullmatch(r'attachment; filename="[a-z0-9-]+\.(json|txt)"', response["Content-Disposition"])
+    assert re.fullmatch(rf"attachment; filename\*=utf-8''{quote(stem)}\.(json|txt)", response["Content-Disposition"])
     assert formats.read(current_catalogue(), response.content) == saved.roster
 
 

@@ -180,8 +180,8 @@ def test_a_result_that_the_organiser_has_entered_stands_and_counts_once(league, 
     results.enter_result(league.visit, Pairing.objects.get(), 15, 9)
     entered = league.counted()
     ada, bram = paired
-    ada.accept()
-    assert bram.accept().json()["stage"] == "ended"
+    ada.accept(winner="draw")
+    assert bram.accept(winner="draw").json()["stage"] == "ended"
     assert league.counted() == entered
 
 
@@ -189,11 +189,11 @@ def test_a_result_that_the_organiser_has_entered_stands_and_counts_once(league, 
 def test_a_closed_campaign_refuses_the_result_until_it_is_opened_again(league, paired, field, word):
     ada, bram = paired
     Campaign.objects.update(**{field: timezone.now()})
-    assert word in ada.accept().json()["error"]
+    assert word in ada.accept(winner="draw").json()["error"]
     assert not league.campaign.battles.exists()
     Campaign.objects.update(**{field: None})
-    ada.accept()
-    assert bram.accept().json()["stage"] == "ended"
+    ada.accept(winner="draw")
+    assert bram.accept(winner="draw").json()["stage"] == "ended"
 
 
 def test_the_aftermath_is_given_its_own_sides_casualties_and_no_secret(league, paired):
@@ -201,8 +201,8 @@ def test_the_aftermath_is_given_its_own_sides_casualties_and_no_secret(league, p
     members = {"pack": {"0": {"state": "Killed"}}}
     ada.mark(tallies={"killed": 1}, members=members, secret={"tac_op": "Flank"})
     bram.mark(members={"theirs": {}})
-    ada.accept()
-    bram.accept()
+    ada.accept(winner="draw")
+    bram.accept(winner="draw")
     address = f"{league.campaign.battles.get().get_absolute_url()}advances/{league.seats[0].id}/"
     page = ada.client.post(address, {"do": "roll"}, follow=True)
     assert page.context["shared_marks"] == {"members": members, "tallies": {"killed": 1}}
@@ -219,3 +219,22 @@ def test_odds_are_for_the_operatives_chosen_and_only_for_their_own_player(user):
     assert browser_of(user).get(address, {"member": recruit}).status_code == 200
     assert browser_of(user).get(address, {"member": roster.members[0].id}).status_code == 404
     assert browser_of(None).get(address, {"member": recruit}).status_code == 404
+
+
+def test_a_game_that_keeps_no_score_asks_who_won_and_is_never_a_draw_by_default(playing):
+    ada, bram = playing
+    assert ("Who won?" in ada.news()["result"], "VP" in ada.news()["result"]) == (True, False)
+
+    assert "error" in ada.accept().json()
+    ada.accept(winner="first")
+
+    assert " wins" in bram.news()["result"]
+    assert bram.accept(winner="first").json()["stage"] == "ended"
+
+
+def test_a_right_to_left_name_is_isolated_in_the_news(playing):
+    ada, _ = playing
+    GameSide.objects.filter(place=1).update(player="דנה")
+
+    assert ada.news()["opponent"]["player"] == "\u2067דנה\u2069"
+    assert ">\u2067דנה\u2069<" in ada.news()["result"]

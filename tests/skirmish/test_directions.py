@@ -27,6 +27,7 @@ def apart(name):
         (f"Ada{OVERRIDE} beat Bo, 12 to 3", "Ada beat Bo, 12 to 3"),
         (f"{AVI} beat {DANA}, 12 to 3", f"{apart(AVI)} beat {apart(DANA)}, 12 to 3"),
         (f"{AVI}, 3 &amp; {DANA}.", f"{apart(f'{AVI}, 3 &amp; {DANA}')}."),
+        (f"{AVI} (ב) beat Bo ({DANA})", f"{apart(f'{AVI} (ב)')} beat Bo ({apart(DANA)})"),
         ("Zoë beat 名前", "Zoë beat 名前"),
     ],
 )

@@ -21,10 +21,12 @@ from rosters import owners
 from rosters.models import SavedRoster, Usage
 from rosters.views import editor
 from rosters.views.importing import Importer
+from skirmish import background
 from skirmish.accounts.models import User
 from skirmish.accounts.views.passwords import _reset_path
 from skirmish.once.models import Receipt
 from skirmish.once.receipts import KEPT_FOR, SentForm
+from skirmish.outbox.models import Letter
 from tests.campaigns.table import Table
 from tests.crawling import Page
 from tests.factories import PASSWORD, SavedRosterFactory, UserFactory
@@ -238,14 +240,15 @@ def test_nothing_is_locked_while_a_refusal_is_drawn(signed_in, user, monkeypatch
 def test_mail_goes_once_and_after_the_commit(client, settings, monkeypatch):
     settings.SENDS_MAIL = True
     in_transaction = []
-    monkeypatch.setattr("campaigns.mail._post", lambda letters: in_transaction.append(connection.in_atomic_block))
+    settings.EMAIL_BACKEND = "skirmish.outbox.backend.Outbox"
+    monkeypatch.setattr(background, "send_mail_soon", lambda: in_transaction.append(connection.in_atomic_block))
     table = Table()
     seat = table.seat()
     client.force_login(seat.player, backend="django.contrib.auth.backends.ModelBackend")
     fields = tokens(client)
     for _ in range(2):
         client.post(table.url("submit", seat), fields)
-    assert in_transaction == [False]
+    assert (in_transaction, Letter.objects.count()) == ([False], 2)  # one for each organiser
 
 
 @committing

@@ -80,7 +80,7 @@ def test_a_test_mail_with_the_wrong_password_says_why_and_does_not_print_it(prep
     with smtp_server(port, tls), python(prepared, *command, environment=environment) as process:
         printed = "".join(process.communicate(timeout=60))
 
-    assert "SMTPAuthenticationError" in printed
+    assert (process.returncode, "SMTPAuthenticationError" in printed) == (1, True)
     assert "s3cret" not in printed
 
 

@@ -80,11 +80,11 @@ def rosters(request: HttpRequest) -> HttpResponse:
     draft = Draft.read()
     outcome = None
     if not draft.has_changed_since(request.GET.get("seen", "")):
-        outcome = outcome_of_draft(current_catalogue(), draft)
-    return render(request, "desk/parts/outcome.html", {"outcome": outcome, "is_paged": True})
+        outcome = outcome_of_draft(current_catalogue(), draft, _page_asked(request))
+    return render(request, "desk/parts/outcome.html", {"outcome": outcome, "is_paged": True, "seen": draft.seen_whole})
 
 
 def _page_asked(request: HttpRequest) -> int:
     """Return the page of affected rosters that `?rosters=2` asks for, or the first."""
-    asked = request.GET["rosters"]
+    asked = request.GET.get("rosters", "")
     return max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1

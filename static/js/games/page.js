@@ -21,7 +21,8 @@ function connectionInWords() {
   if (state.conflict) return "Not sending marks until you choose.";
   const { stage, opponent } = state.news;
   if (hasUnsent() && stage !== "ended") return "Sending…";
-  return opponent?.marks ? `Connected. ${opponent.player} has ${opponent.marks.tallies?.vp ?? 0} VP.` : "Connected.";
+  if (!opponent?.marks || !state.news.is_scored) return "Connected.";
+  return `Connected. ${opponent.player} has ${opponent.marks.tallies?.vp ?? 0} VP.`;
 }
 
 // Where this phone runs the other side too, it may have marks that the server has yet to see.

@@ -56,6 +56,8 @@ def test_players_see_a_round_only_while_it_is_published(settings, mailoutbox, dj
         return ["bram" in page.text for page in (league.open("rounds/1/", ada), browser_of(ada).get("/"))]
 
     assert sees_it() == [False, False]
+    assert [letter for letter in mailoutbox if "bram" in letter.subject and letter.to == [ada.email]] == []
+    mailoutbox.clear()
     with django_capture_on_commit_callbacks(execute=True):
         league.send("rounds/1/change/", do="publish", mission="Loot")
     assert sees_it() == [True, True]

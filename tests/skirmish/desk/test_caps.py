@@ -85,8 +85,8 @@ def test_a_cap_that_makes_no_sense_is_refused(admin, choices, told):
 @pytest.mark.parametrize(
     ("most", "told"),
     [
-        (9, "Raptor (at most 9) can never be passed, because of Raptors (at most 4)."),
-        (2, "Raptors in one Pack (at most 4) can never be passed, because of Raptor (at most 2)."),
+        (9, "Raptor (at most 9) can never be exceeded, because of Raptors (at most 4)."),
+        (2, "Raptors in one Pack (at most 4) can never be exceeded, because of Raptor (at most 2)."),
     ],
 )
 def test_the_preview_warns_when_one_limit_makes_another_pointless(admin, most, told):
