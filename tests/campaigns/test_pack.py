@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import drafts
+from campaigns.pack import approved_sheets
 from rules.engine.roster_file import read_roster
 from tests.campaigns.table import Table, enter_approved
 from tests.twelve import twelve_members
@@ -29,6 +30,6 @@ def test_a_warband_that_has_fought_is_printed_as_it_plays(catalogue):
     table = Table()
     enter_approved(table.campaign, read_roster(catalogue, twelve_members()), has_fought=True)
 
-    ((seat, _, sheet),) = table.get(table.olga, "pack").context["sheets"]
+    ((seat, _, sheet),) = approved_sheets(table.campaign)
 
     assert sheet == drafts.playing_sheet(table.campaign, seat)

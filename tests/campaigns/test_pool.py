@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns import drafts, organising, pool, reviewing, submitting
 from campaigns.access import CampaignAccess
 from campaigns.models import Battle, Campaign, Seat
+from campaigns.pack import approved_sheets
 from rosters import writer
 from rosters.edits.members import AddMember, Remove, Split
 from rosters.edits.records import Raise
@@ -186,7 +187,7 @@ def test_the_approved_warband_plays_while_a_draft_waits_or_is_withdrawn(table, s
     recruit(seat)
     table.submit(seat)
     for _ in ("waiting", "withdrawn"):
-        [(_, version, printed)] = table.get(table.olga, "pack").context["sheets"]
+        [(_, version, printed)] = approved_sheets(table.campaign)
         assert (version, printed.models, table.get(rival, "warband", seat).context["sheet"].models) == (approved, 5, 5)
         table.post(seat.player, "withdraw", seat)
     assert seat.submission == approved

@@ -7,6 +7,7 @@ import pytest
 from campaigns import battles, organising
 from campaigns.aftermath import reopening
 from campaigns.models import Campaign, Seat
+from campaigns.pack import approved_sheets
 from campaigns.playing import what_plays
 from rosters.edits.members import AddMember
 from rosters.edits.wargear import Buy
@@ -72,7 +73,7 @@ def test_an_approved_kill_team_stands_until_another_is_approved():
 
     def assert_plays(version):
         assert what_plays(seat).submission == version
-        assert [printed[1] for printed in table.get(table.olga, "pack").context["sheets"]] == [version]
+        assert [printed[1] for printed in approved_sheets(table.campaign)] == [version]
         assert (exported(table)["Roster"], list(battles.ready(table.campaign))) == (version.name, [seat])
         assert version.get_absolute_url() in table.get(rival.player, "campaign").text
         readable = [

@@ -1,24 +1,21 @@
 """An organiser's view of everyone: the board, its export, the pack and the log."""
 
-from dataclasses import replace
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from campaigns import access, board, reviewing, terms
+from campaigns import access, board, reviewing
 from campaigns.access import CampaignAccess, requires
-from campaigns.models import Seat, Submission
-from campaigns.playing import what_plays_for_each
+from campaigns.pack import approved_sheets
 from campaigns.views.review.forms import ApproveAllForm
 from campaigns.views.steps import step_on
 from rosters.formats.archive import file_name
 from rules.cells import csv_bytes
-from rules.engine.sheet import Sheet
 from rules.engine.wording import counted
 
 EVENTS_A_PAGE = 50
@@ -69,18 +66,15 @@ def export(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
 @requires(access.is_organiser)
 @require_safe
 def pack(request: HttpRequest, visit: CampaignAccess) -> HttpResponse:
-    seats = list(visit.campaign.seats.filter(retired=False).prefetch_related("waivers"))
-    playing = what_plays_for_each(visit.campaign, seats, with_sheets=True).values()
-    catalogue = terms.catalogue_of(visit.campaign)
-    sheets: list[tuple[Seat, Submission, Sheet | None]] = []
-    for plays in sorted(playing, key=lambda plays: plays.seat.name.casefold()):
-        seat, approved = plays.seat, plays.submission
-        if seat.has_fought:
-            judged = terms.judge_as_it_plays(catalogue, visit.campaign, seat, seat.veteran_roster)
-            sheets.append((seat, approved, replace(judged.sheet(), limit=None)))
-        else:
-            sheets.append((seat, approved, approved.sheet and approved.sheet.excusing(terms.waived(seat))))
-    return render(request, "campaigns/review/pack.html", {"visit": visit, "sheets": sheets})
+    """Draw each sheet alone, and put them all in the page last. Its templates would copy their megabytes many times."""
+    drawn = []
+    for seat, submission, sheet in approved_sheets(visit.campaign):
+        context = {"visit": visit, "seat": seat, "submission": submission, "sheet": sheet}
+        paper = render_to_string("campaigns/review/parts/printed.html", context)
+        drawn.append((seat.name.casefold(), paper.encode()))
+    page = render(request, "campaigns/review/pack.html", {"visit": visit, "count": len(drawn)})
+    page.content = page.content.replace(b"<!-- the sheets -->", b"".join(paper for _, paper in sorted(drawn)))
+    return page
 
 
 @requires(access.is_organiser)
