@@ -36,7 +36,8 @@ def team_gear(sheet: Sheet) -> list[TeamGear]:
 
 def without_team_gear(card: Card) -> Card:
     """Return the card with only the lines that `team_gear` leaves to it."""
-    return replace(card, lines=tuple(line for line in card.lines if not _is_shared(line)))
+    own = tuple(line for line in card.lines if not _is_shared(line))
+    return card if len(own) == len(card.lines) else replace(card, lines=own)
 
 
 def _is_shared(line: CardLine) -> bool:

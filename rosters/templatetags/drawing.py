@@ -33,11 +33,14 @@ def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_unindented_source), autoescape=True, undefined=jinja2.StrictUndefined
     )
+    # A dot means an attribute and never a key, which is quicker, and makes a misspelt one fail at once.
+    environment.getattr = getattr  # type: ignore[method-assign, assignment]
     for library in (looks, printing, sheets):
         environment.filters.update(library.register.filters)
     environment.filters.update(
         icon=sheets.icon,
         regroup=_regroup,
+        urlencode=lru_cache(2000)(defaultfilters.urlencode),
         pluralize=defaultfilters.pluralize,
         linebreaks=lru_cache(2000)(defaultfilters.linebreaks_filter),  # only for the books' texts
         linebreaksbr=defaultfilters.linebreaksbr,

@@ -135,7 +135,9 @@ def _work_out_size_and_cost(army: ArmyList, resolved: ResolvedMember) -> None:
     resolved.size = size * member.count
     match army.book.total:
         case "points":
-            resolved.each = points + sum(write_in.points for write_in in member.write_ins)
+            for write_in in member.write_ins:
+                points += write_in.points
+            resolved.each = points
         case "selections":
             resolved.each = 0 if datasheet.role == "team" or datasheet.model.half else datasheet.model.weight
         case "levels":

@@ -30,6 +30,8 @@ def _without_overrides(text: str) -> str:
 
 
 def _one_line(text: str) -> str:
+    if text.isascii() and text.isprintable():  # the usual case, which the picker meets for every offer
+        return " ".join(text.split())
     return " ".join(_without_overrides(_storable(text)).split())
 
 
