@@ -47,6 +47,10 @@ def size_of(document: dict[str, Any]) -> int:
     return len(json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode(errors="replace"))
 
 
+def is_too_large(document: dict[str, Any]) -> bool:
+    return size_of(document) > LARGEST_ROSTER
+
+
 def spend_on_revision(request: HttpRequest, number: int, size: int) -> None:
     """Count a revision's kilobytes. Usual ones are counted twenty at a time, to spare most edits the queries."""
     edits = 1 if size > _USUAL_ROSTER else _EDITS_A_COUNT

@@ -19,7 +19,7 @@ from rules.engine.roster import Roster
 from rules.engine.roster_file import UnreadableError
 from rules.engine.sheet import Card, Sheet
 
-MOST_QUESTIONS = formats.MOST_QUESTIONS
+MOST_QUESTIONS = formats.MOST_QUESTIONS  # its released name
 _SALT = "rosters.uploads"
 
 
@@ -63,7 +63,7 @@ class Upload:
         data = self.paste or self.data
         contents = formats.read_contents(catalogue, data, self.answers, self.list_key, _HiddenListsInUse())
         for reading in contents.readings:
-            if reading.roster and allowances.size_of(reading.roster.as_document()) > allowances.LARGEST_ROSTER:
+            if reading.roster and allowances.is_too_large(reading.roster.as_document()):
                 raise UnreadableError(allowances.TOO_LARGE)
         return contents
 

@@ -55,13 +55,14 @@ def create(
     catalogue: Catalogue, roster: Roster, roster_id: str = "", price_version: int = 0, **ownership: Any
 ) -> SavedRoster:
     """Save a new roster as its first revision, or refuse if it is too large or its owner has no room."""
-    if allowances.size_of(roster.as_document()) > allowances.LARGEST_ROSTER:
+    step = _Step(roster)
+    if allowances.is_too_large(step.document):
         raise allowances.OverAllowanceError(allowances.TOO_LARGE)
     saved = SavedRoster(id=roster_id or new_id(), army_list=roster.army_list, **ownership)
     saved.price_version = price_version or catalogue.price_version
     with transaction.atomic():
         allowances.must_have_room(**ownership)
-        _append(catalogue, saved, _Step(roster))
+        _append(catalogue, saved, step)
     return saved
 
 

@@ -41,7 +41,8 @@ def changing_the_catalogue(note: str, author: str = "", **state: str) -> Iterato
             must_be_consistent(entries, store.changed_entries(rehearsal.catalogue.entries, entries))
             rehearsal.catalogue = Catalogue(entries, rehearsal.catalogue.version, rehearsal.catalogue.price_version)
         else:
-            must_fit_the_columns(store.changed_entries(before, entries) if before else Entries())
+            if before is not None:
+                must_fit_the_columns(store.changed_entries(before, entries))
             _record_version(entries, note, author)
 
 

@@ -60,7 +60,7 @@ def keep_compiled(entries: Entries) -> None:
 
 
 def _stamp() -> str:
-    with connection.cursor() as cursor:  # Every page asks this, and the ORM takes ten times as long to word it.
+    with connection.cursor() as cursor:  # Every page asks this, and the ORM is slow to word it.
         cursor.execute("SELECT stamp FROM rules_cataloguestate")
         row = cursor.fetchone()
     return str(row[0]) if row else ""

@@ -42,9 +42,7 @@ def unzip(
             entries = archive.infolist()
             if skip:
                 entries = [entry for entry in entries if not skip(entry.filename)]
-            _check_limits(entries, most_bytes, most_files)
-            if largest_file and any(entry.file_size > largest_file for entry in entries):
-                raise FileTooLargeError
+            _check_limits(entries, most_bytes, most_files, largest_file)
             files = []
             for entry in entries:
                 with archive.open(entry) as stream:
@@ -55,7 +53,9 @@ def unzip(
         raise ZipError from error
 
 
-def _check_limits(entries: list[zipfile.ZipInfo], most_bytes: int, most_files: int | None) -> None:
+def _check_limits(
+    entries: list[zipfile.ZipInfo], most_bytes: int, most_files: int | None, largest_file: int | None
+) -> None:
     if most_files is not None and len(entries) > most_files:
         raise FileCountError(len(entries))
     if sum(entry.file_size for entry in entries) > most_bytes:
@@ -64,3 +64,5 @@ def _check_limits(entries: list[zipfile.ZipInfo], most_bytes: int, most_files: i
         # With the other methods, zipfile unpacks a whole block however little is asked for.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise UnusualCompressionError
+    if largest_file and any(entry.file_size > largest_file for entry in entries):
+        raise FileTooLargeError

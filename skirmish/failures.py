@@ -33,14 +33,12 @@ class ExplainFailures(MiddlewareMixin):
         list(messages.get_messages(request))  # Reading them drops them: one may have promised success.
         if isinstance(error, OverAllowanceError):
             status = HTTPStatus.TOO_MANY_REQUESTS if error.wait else HTTPStatus.UNPROCESSABLE_ENTITY
-            response = _error_response(request, status, str(error), visitor=request)
+            response = error_response(request, status, str(error), visitor=request)
             if error.wait:
                 response["Retry-After"] = error.wait
             return response
         if isinstance(error, DataError) and "NUL" in str(error):  # PostgreSQL cannot even look one up.
-            return _error_response(
-                request, HTTPStatus.BAD_REQUEST, "Text cannot hold a NUL character.", visitor=request
-            )
+            return error_response(request, HTTPStatus.BAD_REQUEST, "Text cannot hold a NUL character.", visitor=request)
         if isinstance(error, OperationalError | InterfaceError):
             return database_failure(request, error)
         return None
@@ -51,8 +49,8 @@ def database_failure(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database failed.", exc_info=error)
     list(messages.get_messages(request))
     if _is_full(error):
-        return _error_response(request, HTTPStatus.INSUFFICIENT_STORAGE, FULL)
-    return _error_response(request, HTTPStatus.SERVICE_UNAVAILABLE, BUSY)
+        return error_response(request, HTTPStatus.INSUFFICIENT_STORAGE, FULL)
+    return error_response(request, HTTPStatus.SERVICE_UNAVAILABLE, BUSY)
 
 
 def _is_full(error: BaseException | None) -> bool:
@@ -67,7 +65,7 @@ def _is_full(error: BaseException | None) -> bool:
     return False
 
 
-def _error_response(request: HttpRequest, status: int, reason: str, visitor: HttpRequest | None = None) -> HttpResponse:
+def error_response(request: HttpRequest, status: int, reason: str, visitor: HttpRequest | None = None) -> HttpResponse:
     """Return the reason as JSON for the API, or else as a page. With no `visitor`, drawing it makes no query."""
     if request.path_info.startswith("/api/"):
         return JsonResponse({"file": "-", "error": reason}, status=status)

@@ -4,12 +4,14 @@ from http import HTTPStatus
 from ipaddress import ip_address
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
 from rosters.views import api
+from skirmish.failures import error_response
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
+_NO_LENGTH = "This server needs a Content-Length header. Send the body whole, not in chunks."
 
 
 def see_past_proxies(get_response: Handler) -> Handler:
@@ -45,16 +47,9 @@ def refuse_large_bodies(get_response: Handler) -> Handler:
         length = request.headers.get("Content-Length", "")
         # Waitress gives a chunked body its length. Gunicorn does not, and Django would read it as empty.
         if not length and "Transfer-Encoding" in request.headers:
-            return _length_required(request)
+            return error_response(request, HTTPStatus.LENGTH_REQUIRED, _NO_LENGTH, visitor=request)
         if not length.isdecimal() or float(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return get_response(request)
         return api.too_large() if request.path_info.startswith("/api/") else render(request, "413.html", status=413)
 
     return middleware
-
-
-def _length_required(request: HttpRequest) -> HttpResponseBase:
-    reason = "This server needs a Content-Length header. Send the body whole, not in chunks."
-    if request.path_info.startswith("/api/"):
-        return JsonResponse({"file": api.UNNAMED, "error": reason}, status=HTTPStatus.LENGTH_REQUIRED)
-    return render(request, "refused.html", {"reason": reason, "writing": True}, status=HTTPStatus.LENGTH_REQUIRED)

@@ -18,7 +18,7 @@ def begin() -> None:
     from skirmish import background  # Models can be imported only now.
 
     with _gate():
-        _count_servers()
+        _count_servers()  # to clear away the files of those that have ended
         _held.append(FileLock(_folder() / f"{secrets.token_hex(8)}.lock"))
         _held[-1].acquire()
     background.start()

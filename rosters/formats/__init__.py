@@ -1,7 +1,7 @@
 """Rosters as files and text, in and out. A format is told by its content, never by a file's name."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rosters.formats import archive, json_file, typed, unsupported
@@ -48,10 +48,10 @@ def read(catalogue: Catalogue, data: bytes, list_key: str = "") -> Roster:
 
 def read_one(catalogue: Catalogue, data: bytes, list_key: str = "") -> tuple[Roster, Reading]:
     """Return the roster as `read` does, and also its reading, which says what was left out."""
-    files = len(archive.unpack(data)) if len(data) <= LARGEST_FILE and archive.is_archive(data) else 1
-    if files > 1:
-        raise UnreadableError(f"This archive holds {files} rosters. Unzip it, or import it on the site.")
-    (reading,) = read_all(catalogue, data, list_key=list_key)
+    files = _files_in(data)
+    if len(files) > 1:
+        raise UnreadableError(f"This archive holds {len(files)} rosters. Unzip it, or import it on the site.")
+    (reading,) = _Reader(catalogue, {}, find_list(catalogue, list_key), ()).read_files(files).readings
     if reading.roster is None or reading.unplaced:
         reasons = [str(unplaced) for unplaced in reading.unplaced[:5]]
         if len(reading.unplaced) > 5:
@@ -82,35 +82,26 @@ def read_contents(
     `answers` settles what was left unplaced, by `Unplaced.id`. `list_key` is the list of any roster that names none.
     `hidden_lists` are the keys of those hidden lists that a roster file may name.
     """
+    files = _files_in(data)
+    return _Reader(catalogue, answers or {}, find_list(catalogue, list_key), hidden_lists).read_files(files)
+
+
+def _files_in(data: bytes | str) -> Sequence[tuple[str, bytes | str]]:
+    """Return the name and content of each file of an archive, or else the data itself as one with no name."""
     if len(data) > LARGEST_FILE:
         raise UnreadableError("The file is larger than 5 MB.")
-    reader = _Reader(catalogue, answers or {}, find_list(catalogue, list_key), hidden_lists)
     if isinstance(data, str) or not archive.is_archive(data):
-        return _within_limits(Contents([reader.read(data)]))
-    files = archive.unpack(data)
-    if len(files) == 1:  # such as a .rosz, which nobody thinks of as an archive
-        _, content = files[0]
-        return _within_limits(Contents([reader.read(content)]))
-    contents = Contents([])
-    for number, (name, content) in enumerate(files):
-        try:
-            contents.readings.append(reader.read(content, f"{number}-"))
-        except UnreadableError as error:
-            contents.unreadable.append((name[:LONGEST_NAME], str(error)))
-        _within_limits(contents)
-    if not contents.readings:
-        raise _refusal_of_archive(contents)
-    return contents
+        return [("", data)]
+    return archive.unpack(data)
 
 
-def _within_limits(contents: Contents) -> Contents:
-    """Return what has been read so far, or refuse it if too much is at fault. Unknown names are slow to look for."""
+def _must_be_within_limits(contents: Contents) -> None:
+    """Refuse what has been read so far if too much is at fault. Unknown names are slow to look for."""
     if len(contents.unreadable) > MOST_UNREADABLE:
         first = _refusal_of_archive(contents)
         raise UnreadableError(f"More than {MOST_UNREADABLE} of the archive's files cannot be read. {first}")
     if sum(len(reading.unplaced) + len(reading.answered) for reading in contents.readings) > MOST_QUESTIONS:
         raise UnreadableError(f"More than {MOST_QUESTIONS} things fit nothing in the books. Import fewer at once.")
-    return contents
 
 
 def _refusal_of_archive(contents: Contents) -> UnreadableError:
@@ -126,6 +117,24 @@ class _Reader:
     answers: Mapping[str, str]
     list_key: str
     hidden_lists: Container[str]
+
+    def read_files(self, files: Sequence[tuple[str, bytes | str]]) -> Contents:
+        """Read each file, passing over the unreadable ones unless there are no others."""
+        contents = Contents([])
+        if len(files) == 1:  # such as a paste, or a .rosz, which nobody thinks of as an archive
+            _, content = files[0]
+            contents.readings.append(self.read(content))
+            _must_be_within_limits(contents)
+            return contents
+        for number, (name, content) in enumerate(files):
+            try:
+                contents.readings.append(self.read(content, f"{number}-"))
+            except UnreadableError as error:
+                contents.unreadable.append((name[:LONGEST_NAME], str(error)))
+            _must_be_within_limits(contents)
+        if not contents.readings:
+            raise _refusal_of_archive(contents)
+        return contents
 
     def read(self, data: bytes | str, prefix: str = "") -> Reading:
         """Read one roster. `prefix` keeps its questions' ids apart from other rosters'."""

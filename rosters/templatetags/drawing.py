@@ -4,7 +4,6 @@ Cards and the panel's rows repeat by the hundred, and Jinja draws them several t
 arguments. It has the same filters as the other templates.
 """
 
-import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import groupby
@@ -17,6 +16,7 @@ from django.conf import settings
 from django.template import defaultfilters
 
 from rosters.templatetags import looks, printing, sheets
+from rules.web.indentation import unindented
 
 register = template.Library()
 
@@ -50,7 +50,7 @@ def _environment() -> jinja2.Environment:
 
 def _unindented_source(name: str) -> str:
     source = (settings.BASE_DIR / "templates" / "macros" / name).read_text(encoding="utf-8")
-    return re.sub(r"^ +", "", source, flags=re.MULTILINE)
+    return unindented(source)
 
 
 def _regroup(things: Iterable[Any], attribute: str) -> list[tuple[Any, list[Any]]]:

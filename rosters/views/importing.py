@@ -79,15 +79,20 @@ class Importer:
         list_key = form.cleaned_data["list"]
         sealed = form.cleaned_data["upload"]
         try:
-            upload = form.new_upload() if sealed is None else Upload.unsealed(sealed)
-            if sealed is not None:
-                paste, list_key = upload.paste, upload.list_key
-            allowances.IMPORTS.spend(self.request, 1 + len(upload.data) // _BYTES_AN_IMPORT)
             if sealed is None:
+                upload = form.new_upload()
+                self._count(upload)
                 return self._preview(upload)
+            upload = Upload.unsealed(sealed)
+            paste, list_key = upload.paste, upload.list_key
+            self._count(upload)
             return self._take_answers(upload, form)
         except self.refusals as error:
             return self._page("import", str(error), paste=paste, list_key=list_key)
+
+    def _count(self, upload: Upload) -> None:
+        """Count reading the upload against the visitor's network."""
+        allowances.IMPORTS.spend(self.request, 1 + len(upload.data) // _BYTES_AN_IMPORT)
 
     def _take_answers(self, before: Upload, form: ImportForm) -> HttpResponse:
         """Preview the upload with the form's answers. Save it only if that was asked and the player has seen it so."""

@@ -21,8 +21,6 @@ logger = logging.getLogger(__name__)
 
 def send_due() -> None:
     """Send what is due over one connection. Stop at a fault of the server, which the rest would only meet again."""
-    if not _due().exists():
-        return
     connection = get_connection(settings.OUTBOX_BACKEND)
     try:
         while letter := _due().first():

@@ -48,9 +48,8 @@ class Tally(Selector):
                 return len(packs) or min(len(members), 1)
             case "items":
                 weight = 0
-                for resolved in members:
-                    for held in self.held(resolved):
-                        weight += held.item.weight if held.item else 1
+                for held in self._held_by_all(members):
+                    weight += held.item.weight if held.item else 1
                 return weight
             case "copies":
                 return sum(len(self.held(resolved)) * resolved.member.count for resolved in members)
