@@ -1,4 +1,3 @@
-import gc
 import shutil
 from unittest import mock
 
@@ -13,6 +12,7 @@ from django.test.client import store_rendered_templates
 from rules import store
 from tests import books
 from tests.factories import UserFactory
+from tests.garbage import collect_less_often
 from tests.processes import skirmish
 
 # The same examples on every run, and no deadline for a busy machine to miss.
@@ -25,8 +25,11 @@ def pytest_configure():
 
 
 def pytest_sessionstart():
-    """Collect garbage less often. At Python's own rate, a run keeps walking the same catalogues and templates."""
-    gc.set_threshold(50_000, 20, 20)
+    collect_less_often()
+
+
+def pytest_collection_finish():
+    collect_less_often()  # again, now that the tests are imported
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -9,6 +9,8 @@ from urllib.parse import urlencode
 
 from django.db import connection
 
+from tests.forking import Fork
+
 
 def url_of_the_test_database():
     """For a process that should share this test's data. The test must be transactional."""
@@ -19,11 +21,16 @@ def url_of_the_test_database():
     return f"postgres:///{database['NAME']}?{urlencode(where)}"
 
 
+def _environment_for(folder, extra):
+    own = {"SKIRMISH_DATA_DIR": str(folder), "DJANGO_SETTINGS_MODULE": "skirmish.settings"}
+    return os.environ | own | (extra or {})
+
+
 @contextmanager
 def python(folder, *arguments, environment=None, **options):
+    """Starts a new interpreter, for a test of starting itself or of anything but the `skirmish` command."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
-    own = {"SKIRMISH_DATA_DIR": str(folder), "DJANGO_SETTINGS_MODULE": "skirmish.settings"}
-    environment = os.environ | own | (environment or {})
+    environment = _environment_for(folder, environment)
     with subprocess.Popen([sys.executable, *arguments], env=environment, **options) as process:
         try:
             yield process
@@ -33,14 +40,19 @@ def python(folder, *arguments, environment=None, **options):
 
 def skirmish(folder, *arguments, **environment):
     """Runs a command to its end, and gives its status and all that it printed."""
-    with python(folder, "-m", "skirmish", *arguments, environment=environment, stderr=subprocess.STDOUT) as process:
+    with Fork(arguments, _environment_for(folder, environment), stderr=subprocess.STDOUT) as process:
         printed = process.communicate(timeout=120)[0]
         assert "Traceback" not in printed, printed
         return process.returncode, printed
 
 
-def serving(folder, *options, **more):
-    return python(folder, "-m", "skirmish", "serve", "--port", "0", *options, **more)
+def serving(folder, *options, environment=None, stderr=subprocess.PIPE):
+    return Fork(["serve", "--port", "0", *options], _environment_for(folder, environment), stderr)
+
+
+def serving_from_cold(folder):
+    """Starts the server as a user does, in a new interpreter."""
+    return python(folder, "-m", "skirmish", "serve", "--port", "0")
 
 
 def address_of(server):

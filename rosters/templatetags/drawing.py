@@ -4,6 +4,7 @@ Cards and the panel's rows repeat by the hundred, and Jinja draws them several t
 arguments. It has the same filters as the other templates.
 """
 
+import threading
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import groupby
@@ -14,18 +15,27 @@ import jinja2
 from django import template
 from django.conf import settings
 from django.template import defaultfilters
+from jinja2.environment import TemplateModule
 
 from rosters.templatetags import looks, printing, sheets
 from rules.web.indentation import unindented
 
 register = template.Library()
+_compiling = threading.Lock()
 
 
 @register.simple_tag
 def draw(name: str, *arguments: Any, **named: Any) -> str:
     """Draw a macro from `templates/macros/`. For `figures` in `parts.jinja`, the name is "parts.figures"."""
     file, macro = name.split(".")
-    return getattr(_environment().get_template(f"{file}.jinja").module, macro)(*arguments, **named)  # type: ignore[no-any-return]
+    return getattr(_macros(file), macro)(*arguments, **named)  # type: ignore[no-any-return]
+
+
+@cache
+def _macros(file: str) -> TemplateModule:
+    """Compile a file of macros. Requests that need it at the same moment wait for the first to do so."""
+    with _compiling:
+        return _environment().get_template(f"{file}.jinja").module
 
 
 @cache

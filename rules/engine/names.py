@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 # No shipped key has this, which leaves a later release free to ship the same name.
 LOCAL = "local-"
 LONGEST_SLUG = 60
+LONGEST_CACHED = 200  # Whole files must not fill the caches.
 
 _APOSTROPHES = re.compile("['`\u00b4\u02bc\u2018\u2019]")
 
@@ -21,7 +22,7 @@ def _bare(name: str) -> str:
 
 def fold(name: str) -> str:
     """Return the name without its case, accents, spacing and punctuation."""
-    if len(name) > 200:  # Whole files must not fill the cache.
+    if len(name) > LONGEST_CACHED:
         return _folded.__wrapped__(name)
     return _folded(name)
 
@@ -33,6 +34,13 @@ def _folded(name: str) -> str:
 
 def stem(name: str) -> str:
     """Return a form that a name shares with its plural, whichever word takes the s."""
+    if len(name) > LONGEST_CACHED:
+        return _stemmed.__wrapped__(name)
+    return _stemmed(name)
+
+
+@lru_cache(maxsize=4096)
+def _stemmed(name: str) -> str:
     words = re.split(r"[\s-]+", name)
     return "".join(re.sub(r"(?<=..)(?:es|[esz])$", "", fold(word)) for word in words)
 

@@ -21,7 +21,7 @@ import django
 from tests.benchmarks import sheets
 from tests.benchmarks.measuring import measured_server, missed, report, session_of
 from tests.driving import Browser
-from tests.processes import address_of, serving
+from tests.processes import address_of, serving_from_cold
 from tests.twelve import twelve_members
 
 SAMPLES = 100
@@ -31,7 +31,7 @@ def first_page():
     with tempfile.TemporaryDirectory() as folder:
         for work, target in (("Empty data folder to first page", 15), ("A later start to first page", 3)):
             start = time.perf_counter()
-            with serving(folder) as server:
+            with serving_from_cold(folder) as server:
                 Browser(address_of(server)).get("/")
                 report(work, time.perf_counter() - start, target, " s")
 

@@ -17,7 +17,7 @@ def approve(table, *seats):
     """Submits and approves the roster of each that has none approved."""
     for seat in seats:
         if not seat.submissions.filter(state=Submission.State.APPROVED).exists():
-            table.decide(table.submit(seat))
+            table.approve(seat)
 
 
 def report(table, seat_a, seat_b, winner="a", scenario="", a=None, b=None):

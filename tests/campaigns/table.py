@@ -2,6 +2,9 @@
 
 from datetime import timedelta
 
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -22,9 +25,15 @@ WITH_WRITE_IN = [LEADER | {"write_ins": [{"name": "Cursed blade", "points": 5}]}
 
 
 def browser_of(user):
+    """A new browser, signed in as the user if there is one. One write, where `force_login` makes several."""
     client = Client(headers={"host": "localhost"})
     if user:
-        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        session = SessionStore()
+        session[auth.SESSION_KEY] = str(user.pk)
+        session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+        session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+        session.save()
+        client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
     return client
 
 
@@ -58,6 +67,15 @@ class Table:
         """From a page that showed `submission` as it was when last read."""
         fields = {"decision": decision, "reason": reason, "decisions": submission.decisions}
         return self.post(by or self.olga, "decide", submission, **fields)
+
+    def approve(self, seat, note=""):
+        """Submits and approves the seat's roster for a test of what comes after, so it opens neither's next page."""
+        browser_of(seat.player).post(self.url("submit", seat), {"note": note})
+        seat.refresh_from_db()
+        fields = {"decision": "approve", "decisions": seat.submission.decisions}
+        browser_of(self.olga).post(self.url("decide", seat.submission), fields)
+        seat.submission.refresh_from_db()
+        assert seat.submission.state == "approved"
 
     def pass_deadline(self):
         Campaign.objects.update(deadline=timezone.now() - timedelta(minutes=1))

@@ -37,7 +37,7 @@ class After:
         self.table = table = Table(limit=900, fresh=False)
         self.seat, rival = table.seat(members=list(members or [LEADER, PACK]), **roster), table.seat("bob")
         for seat in (self.seat, rival):
-            table.decide(table.submit(seat, "Please"))
+            table.approve(seat, "Please")
         fight(table, self.seat, rival)
         self.battle = Battle.objects.get()
         self.battle.sides.update(rating=100, killed=0, out_of_action=0, routed=False, objective_met=True)

@@ -8,7 +8,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from skirmish.commands import serve
-from tests.processes import address_of, python, serving, skirmish
+from tests.processes import address_of, python, serving, serving_from_cold, skirmish
 
 fetch = build_opener(ProxyHandler({})).open
 
@@ -21,7 +21,7 @@ def complaint_of(process):
 
 
 def test_two_servers_started_at_once_on_an_empty_folder_both_serve_pages_and_hashed_files(tmp_path):
-    with serving(tmp_path / "new") as first, serving(tmp_path / "new") as second:
+    with serving_from_cold(tmp_path / "new") as first, serving_from_cold(tmp_path / "new") as second:
         for address in [address_of(first), address_of(second)]:
             with fetch(address) as response:
                 stylesheet = re.search(r"/static/[\w/-]+\.[0-9a-f]{12}\.css", response.read().decode())[0]

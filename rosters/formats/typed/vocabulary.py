@@ -42,6 +42,12 @@ def words_of(name: str) -> list[str]:
     return [stem(_CONTRACTIONS.get(word.removesuffix("s"), word)) for word in words]
 
 
+@lru_cache(maxsize=4096)
+def _words_of_entry(name: str) -> list[str]:
+    """Return the words of a name from the books, which each typed line is compared with. Do not change the list."""
+    return words_of(name)
+
+
 class Names(Generic[N]):
     """Entries by any of their names, singular or plural."""
 
@@ -110,7 +116,7 @@ class Vocabulary:
 
     def models_ending_in(self, text: str) -> list[ModelEntry]:
         typed = words_of(text)
-        return [model for model in self.army.models.values() if words_of(model.name)[-len(typed) :] == typed]
+        return [model for model in self.army.models.values() if _words_of_entry(model.name)[-len(typed) :] == typed]
 
     def _without_list_name(self, text: str) -> str:
         """Return "Marine" for "Iron Warriors Marine"."""
@@ -135,7 +141,7 @@ def shortened(text: str, entries: list[N]) -> list[N]:
     typed = words_of(text)
     if not typed or _SEPARATORS.intersection(text) or _SMALL_WORDS.issuperset(typed):
         return []
-    named = [(words_of(entry.name), entry) for entry in entries]
+    named = [(_words_of_entry(entry.name), entry) for entry in entries]
     endings = [(words, entry) for words, entry in named if words[-len(typed) :] == typed]
     if endings:
         return _plainest(endings, len(typed))
