@@ -48,7 +48,7 @@ class Page:
 
     @cached_property
     def forms(self):
-        return _FormReader(self.url, self.html).forms
+        return forms_in(self.url, self.html)
 
     def has_attribute(self, name):
         """Return whether any element has the attribute."""
@@ -133,6 +133,10 @@ class _FormReader(HTMLParser):
         self._text_of = None
         if tag == "select":
             self._select = None
+
+
+def forms_in(url, html):
+    return _FormReader(url, html).forms
 
 
 def route_of(address):

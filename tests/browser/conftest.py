@@ -3,11 +3,15 @@
 import os
 
 import pytest
+from django.core.servers.basehttp import WSGIRequestHandler
 
 from tests import chromium
 
 # Playwright keeps an event loop running in the test thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+# As the real servers do. Otherwise each reply on a kept connection waits 40 ms between its headers and its body.
+WSGIRequestHandler.disable_nagle_algorithm = True
 
 REPORT_CSP_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) => {

@@ -2,9 +2,7 @@
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
-from django.conf import settings as site
 from django.template.loader import render_to_string
-from django.test import Client
 from django.urls import reverse
 
 from campaigns.models import Submission
@@ -16,7 +14,7 @@ from rules.engine.roster_file import read_roster
 from rules.store import current_catalogue
 from skirmish import demo, demo_league
 from skirmish.accounts.models import User
-from tests.browser.sheet import button, settled
+from tests.browser.sheet import button, settled, sign_in
 from tests.factories import UserFactory
 from tests.pricing import RAPTOR, draft, reprice
 
@@ -52,10 +50,7 @@ class Audit:
         page.add_init_script(LOAD_AXE)
 
     def sign_in(self, user):
-        client = Client()
-        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
-        cookie = {"name": site.SESSION_COOKIE_NAME, "value": client.session.session_key}
-        self.page.context.add_cookies([cookie | {"domain": "localhost", "path": "/"}])
+        sign_in(self.page, user)
 
     def __call__(self, route, *args, query="", status=200):
         address = (route if route.startswith("/") else reverse(route, args=args)) + query

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sheet import SlowLine, button, card, link, open_panel, settled, start, stored
+from tests.browser.sheet import SlowLine, button, card, link, open_panel, open_sample, settled, start, stored
 from tests.factories import PASSWORD
 
 RAPTOR_CAP = "Iron Warriors with 2 heavy weapons may field 2 Raptors; you have 3. Drop a Raptor or a heavy weapon."
@@ -38,7 +38,7 @@ def test_a_guest_breaks_the_raptor_cap_mends_it_signs_up_and_finds_it_saved(page
 
 def test_the_sheet_works_with_javascript_off(new_context):
     page = new_context(java_script_enabled=False).new_page()
-    start(page)
+    open_sample(page)
     button(card(page, "Raptor"), "One model more").click()
     expect(page.locator("#status")).to_have_text(RAPTOR_CAP)
     button(card(page, "Raptor"), "One model fewer").click()
@@ -56,7 +56,7 @@ def test_the_sheet_works_with_javascript_off(new_context):
 
 
 def test_the_armoury_search_survives_a_purchase(page):
-    start(page)
+    open_sample(page)
     open_panel(page, "Vorx")
     page.get_by_label("Search these options").fill("spiky")
     button(page, "Buy Spiky Bits").click()
@@ -72,7 +72,7 @@ def test_on_a_phone_the_armoury_leaves_the_bar_in_view_and_nothing_overflows(new
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Sign in").click()
     page.wait_for_url("/rosters/")
-    start(page)
+    open_sample(page)
     open_panel(page, "Raptor")
     bar, panel = (page.locator(part).bounding_box() for part in ("#bar", "#panel"))
     assert 0 <= bar["y"] < bar["y"] + bar["height"] <= panel["y"]
@@ -90,7 +90,7 @@ FORMS = pytest.mark.parametrize(
 
 
 def open_form(page, tab, label):
-    start(page)
+    open_sample(page)
     open_panel(page, "Vorx", tab)
     if tab == "Wargear":
         page.get_by_text("Write in an item").click()

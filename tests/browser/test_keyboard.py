@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sheet import button, card, link, settled, start
+from tests.browser.sheet import button, card, link, open_sample, settled, start
 
 PHONE = {"width": 390, "height": 844}
 
@@ -26,7 +26,7 @@ def focus_in(part):
 
 
 def test_wargear_is_bought_and_dropped_by_keyboard_alone(page):
-    start(page)
+    open_sample(page)
     press(tab_to(page, link(card(page, "Vorx"), "Wargear")))
     tab_to(page, page.get_by_label("Search these options"))
     page.keyboard.type("spiky")
@@ -41,7 +41,7 @@ def test_wargear_is_bought_and_dropped_by_keyboard_alone(page):
 @pytest.mark.parametrize("size", [PHONE, {"width": 1280, "height": 720}])
 def test_focus_stays_put_through_a_drop_a_move_a_removal_and_an_undo(page, size):
     page.set_viewport_size(size)
-    start(page)
+    open_sample(page)
     vorx = card(page, "Vorx")
     press(button(vorx, "Remove Daemonic Armour"))
     focus_in(vorx)
@@ -64,7 +64,7 @@ def test_removing_the_last_member_leaves_focus_on_add(page):
 
 
 def test_a_problem_and_its_fix_are_announced_by_one_live_region(page):
-    start(page)
+    open_sample(page)
     announcer = page.locator("#announcer[role=status]").element_handle()
     assert announcer.text_content() == ""
     press(button(card(page, "Raptor"), "One model more"))
@@ -80,7 +80,7 @@ def test_a_problem_and_its_fix_are_announced_by_one_live_region(page):
 
 def test_collapsed_twelve_members_fit_two_phone_screens_and_an_opened_card_stays_open(page):
     page.set_viewport_size(PHONE)
-    start(page)
+    open_sample(page)
     while page.locator(".card").count() < 12:
         press(button(card(page, "Vorx"), "Duplicate"))
     button(page, "Collapse").click()
@@ -108,7 +108,7 @@ def test_collapsed_twelve_members_fit_two_phone_screens_and_an_opened_card_stays
 
 def test_every_control_on_a_phones_sheet_suits_a_thumb(page):
     page.set_viewport_size(PHONE | {"width": 360})
-    start(page)
+    open_sample(page)
     press(button(card(page, "Raptor"), "One model more"))
     press(link(card(page, "Vorx"), "Wargear"))
     controls = page.locator("#editor :is(button, .button, [data-panel], summary):visible:not(.figures *)")

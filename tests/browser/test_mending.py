@@ -1,12 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sheet import button, card, link, settled, start, stored
+from tests.browser.sheet import button, card, link, open_sample, settled, stored
 
 
 @pytest.fixture(autouse=True)
 def _sample(page):
-    start(page)
+    open_sample(page)
 
 
 def add_a_raptor(page):

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from rosters.models import Revision, SavedRoster
-from tests.browser.sheet import SlowLine, button, card, link, open_panel, settled, start, stored
-from tests.campaigns.table import Table, browser_of
+from tests.browser.sheet import SlowLine, button, card, link, open_panel, open_sample, settled, sign_in, stored
+from tests.campaigns.table import Table
 from tests.factories import UserFactory
 from tests.pricing import RAPTOR, draft, reprice
 from tests.rosters.importing import CLEAN
@@ -46,7 +46,7 @@ def grow(page, name):
 @pytest.mark.parametrize("by", ["mouse", "touch"])
 def test_a_double_tap_removes_duplicates_and_buys_once_but_steps_and_adds_twice(new_context, by):
     page = new_context(has_touch=by == "touch", viewport={"width": 390, "height": 800}).new_page()
-    start(page)
+    open_sample(page)
     double_tap(page, button(card(page, "Raptor"), "One model more"), by)
     assert counts() == [1, 5, 1, 1, 4]
     third = page.get_by_role("article").nth(2)
@@ -75,7 +75,7 @@ def test_a_double_tap_removes_duplicates_and_buys_once_but_steps_and_adds_twice(
 
 
 def test_a_double_tap_on_delete_spares_the_roster_that_takes_its_place(page):
-    start(page)
+    open_sample(page)
     page.goto("/rosters/")
     page.locator("[formaction$='/copy/']").click()
     link(page, "My rosters").click()
@@ -104,14 +104,13 @@ def test_without_javascript_a_form_whose_reply_was_lost_still_signs_up_once(new_
 
 
 @pytest.mark.parametrize("into", ["my rosters", "a campaign"])
-def test_back_after_an_import_sends_nothing_again(page, live_server, into):
+def test_back_after_an_import_sends_nothing_again(page, into):
     address = "/rosters/import/"
     if into == "a campaign":
         table = Table()
         seat = table.seat()
         address = table.url("import", seat)
-        session = browser_of(seat.player).cookies["sessionid"].value
-        page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        sign_in(page, seat.player)
     page.goto(address)
     page.get_by_label("Paste a list").fill(CLEAN)
     button(page, "Preview").click()
@@ -123,11 +122,10 @@ def test_back_after_an_import_sends_nothing_again(page, live_server, into):
 
 
 @pytest.mark.parametrize("source", ["spreadsheets", "versions"])
-def test_back_after_the_desks_question_sends_nothing_again(page, live_server, source):
+def test_back_after_the_desks_question_sends_nothing_again(page, source):
     reprice({RAPTOR: 30})
     draft({RAPTOR: 31})
-    session = browser_of(UserFactory(is_staff=True, is_superuser=True)).cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    sign_in(page, UserFactory(is_staff=True, is_superuser=True))
     page.goto(f"/prices/{source}/")
     if source == "versions":
         button(page, "Restore version 1").click()
@@ -144,7 +142,7 @@ def test_back_after_the_desks_question_sends_nothing_again(page, live_server, so
 
 @pytest.mark.parametrize("caught_up", [False, True])
 def test_undo_in_a_stale_tab_says_what_it_would_undo_before_it_does(page, caught_up):
-    start(page)
+    open_sample(page)
     grow(page, "Chaos Space Marine")
     other = page.context.new_page()
     other.goto(page.url)
@@ -166,7 +164,7 @@ def test_undo_in_a_stale_tab_says_what_it_would_undo_before_it_does(page, caught
 
 
 def test_quick_undos_and_redos_in_one_tab_all_count(page):
-    start(page)
+    open_sample(page)
     line = SlowLine(page)
     button(card(page, "Raptor"), "One model more").click(click_count=3)
     button(page, "Undo").click(click_count=3, force=True)
@@ -177,7 +175,7 @@ def test_quick_undos_and_redos_in_one_tab_all_count(page):
 
 @pytest.mark.parametrize("lost", ["request", "reply"])
 def test_discard_puts_back_the_saved_text_and_the_next_edit_is_no_clash(page, lost):
-    start(page)
+    open_sample(page)
     name = page.get_by_label("Roster name")
     saved = name.input_value()
 

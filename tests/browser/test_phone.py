@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from rosters.looks import photos
 from rosters.models import SavedRoster
-from tests.browser.sheet import SlowLine, button, card, link, settled, start, stored
+from tests.browser.sheet import SlowLine, button, card, link, open_sample, settled, start, stored
 from tests.browser.test_other_games import begin, press
 from tests.rosters.test_looks import picture
 
@@ -67,7 +67,7 @@ def test_back_closes_the_panel_where_the_cards_were_and_then_leaves(page):
 
 
 def test_the_marks_stay_hidden_until_shown_again(page):
-    start(page)
+    open_sample(page)
     page.get_by_text("More", exact=True).click()
     button(page.locator("#head"), "Hide † and ‡").click()
     page.reload()
@@ -77,7 +77,7 @@ def test_the_marks_stay_hidden_until_shown_again(page):
 
 
 def test_unsent_text_is_saved_as_the_page_goes(page):
-    start(page)
+    open_sample(page)
     line = SlowLine(page)
     page.get_by_label("Roster name").fill("The Last Word")
     with page.expect_request(lambda request: request.resource_type == "ping") as beacon:
@@ -89,7 +89,7 @@ def test_unsent_text_is_saved_as_the_page_goes(page):
 
 
 def test_a_page_kept_from_before_signing_out_is_asked_for_again(page, context):
-    start(page)
+    open_sample(page)
     page.evaluate("document.body.insertAdjacentHTML('beforeend', '<p class=\"notice farewell\">')")
     page.evaluate("document.dispatchEvent(new Event('DOMContentLoaded'))")
     context.clear_cookies(name=re.compile("^(?!skirmish_signed_out)"))
@@ -100,7 +100,7 @@ def test_a_page_kept_from_before_signing_out_is_asked_for_again(page, context):
 
 def test_an_explanation_has_a_close_button_with_popovers_or_without(page):
     page.set_viewport_size(PORTRAIT)
-    start(page)
+    open_sample(page)
     for script in ("", WITHOUT_POPOVERS):
         page.add_init_script(script or "0")
         page.reload()
@@ -116,7 +116,7 @@ def test_an_explanation_has_a_close_button_with_popovers_or_without(page):
 
 def test_a_small_phone_has_room_for_a_photo_every_tab_and_a_long_notice(page):
     page.set_viewport_size(SMALL)
-    start(page)
+    open_sample(page)
     photos.add(SavedRoster.objects.get().id, stored().members[1].id, picture())
     page.reload()
     page.locator("#news").evaluate("(news) => (news.innerHTML = `<p class=notice>${'Prices changed. '.repeat(40)}`)")

@@ -4,17 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.pricing.draft import Draft
-from tests.factories import PASSWORD, UserFactory
+from tests.browser.sheet import sign_in
+from tests.factories import UserFactory
 from tests.pricing import LASCANNON, RAPTOR, RAPTOR_PROFILE, draft, gunners, published
-
-
-def sign_in(page, user):
-    page.goto("/accounts/login/")
-    page.get_by_label("Username").fill(user.username)
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
-    page.wait_for_url(lambda url: "login" not in url)
-    return page
 
 
 @pytest.fixture
@@ -46,6 +38,7 @@ def saved(page):
 
 def test_an_edited_price_goes_through_preview_and_publish_to_the_players_notice(desk, new_context):
     roster = gunners(name="The Iron Tithe")
+    desk.goto("/rosters/")
     desk.locator(".masthead summary").click()
     desk.get_by_role("link", name="Price desk").click()
     desk.get_by_label("Search").fill("lascannon")

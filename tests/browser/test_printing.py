@@ -7,7 +7,7 @@ from rosters import writer
 from rosters.models import SavedRoster
 from rules.engine.roster_file import read_roster
 from rules.store import current_catalogue
-from tests.browser.sheet import button, link, open_panel, start
+from tests.browser.sheet import button, link, open_panel, open_sample
 
 GUNS = ("Bolt Pistol", "Plasma Pistol", "Combi-Bolter")
 BLADES = ("Power Fist", "Power Weapon", "Close Combat Weapon", "Lightning Claw")
@@ -29,7 +29,7 @@ TWELVE = [
 
 
 def open_twelve(page):
-    start(page)
+    open_sample(page)
     catalogue = current_catalogue()
     roster = read_roster(catalogue, {"list": "Iron Warriors", "members": TWELVE})
     saved = writer.create(catalogue, roster, guest=SavedRoster.objects.get().guest)
@@ -66,7 +66,7 @@ def test_every_card_fits_a_standard_sleeve(page):
 
 
 def test_a_long_name_leaves_room_on_its_card_for_what_the_model_is(page):
-    start(page)
+    open_sample(page)
     open_panel(page, "Vorx", "Details")
     page.get_by_label("Name", exact=True).fill("Vorx the Unyielding, Breaker of the Ninth Gate of Hydra Cordatus")
     link(page, "Print").click()

@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.sheet import button, open_panel, settled, start
+from tests.browser.sheet import button, open_panel, open_sample, settled
 
 
 def test_after_purchases_the_armoury_reads_as_it_does_when_opened_afresh(page):
-    start(page)
+    open_sample(page)
     open_panel(page, "Vorx")
     for label in ("Buy Plasma Pistol", "Buy Kai Gun", "Drop Plasma Pistol"):
         button(page, label).press("Enter")

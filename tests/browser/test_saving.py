@@ -2,12 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 from rosters.models import Revision
-from tests.browser.sheet import SlowLine, button, card, link, open_panel, settled, start, stored
+from tests.browser.sheet import SlowLine, button, card, link, open_panel, open_sample, settled, stored
 
 
 @pytest.fixture(autouse=True)
 def _sample(page):
-    start(page)
+    open_sample(page)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.sheet import SlowLine, button, link, open_panel, settled, start, stored
+from tests.browser.sheet import SlowLine, button, link, open_panel, open_sample, settled, start, stored
 from tests.browser.test_accessibility import Audit
 
 
@@ -32,7 +32,7 @@ def test_quick_taps_make_one_pack_nothing_moves_and_one_tap_makes_it_legal(page)
 
 
 def test_the_skill_form_keeps_its_category(page):
-    start(page)
+    open_sample(page)
     open_panel(page, "Vorx", "Skills")
     page.get_by_label("Category").select_option("Shooting")
     page.get_by_label("Skill", exact=True).fill("Steady")
@@ -43,7 +43,7 @@ def test_the_skill_form_keeps_its_category(page):
 
 def test_a_row_that_is_bought_or_no_longer_fits_keeps_its_place(page):
     page.set_viewport_size({"width": 390, "height": 844})
-    start(page)
+    open_sample(page)
     sheet = page.url
     for tab, name in (("fits", "Add Chaos Space Marine (New"), ("everyone", "Buy Frag Grenades")):
         page.goto(f"{sheet}?open=add&tab={tab}")

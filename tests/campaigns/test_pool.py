@@ -36,7 +36,7 @@ def battle_for(table, seat, earned=0):
 def veteran(table, name="ada", spare=40, **roster):
     """A seat that has fought once, with `spare` in its pool."""
     seat = table.seat(name, **roster)
-    table.decide(table.submit(seat))
+    table.approve(seat)
     Seat.objects.filter(id=seat.id).update(limit=seat.submission.points + spare)
     seat.refresh_from_db()
     battle_for(table, seat)

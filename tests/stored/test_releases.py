@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -21,10 +22,12 @@ from tests.processes import skirmish
 from tests.rows import rows_in
 
 HERE = Path(__file__).parent
+RELEASES = sorted(path.stem for path in HERE.glob("*.json"))
 TEAM = "kt-wyrmblade"
 
 
-@pytest.fixture(params=sorted(path.stem for path in HERE.glob("*.json")))
+# A release's tests stay on one worker, so that its database is migrated once.
+@pytest.fixture(params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in RELEASES])
 def release(request):
     return request.param
 
@@ -37,9 +40,13 @@ def stored(release, tmp_path):
 
 
 @pytest.fixture
-def restored(transactional_db, stored, settings):
-    with backups.opened(stored) as backup:
+def restored(transactional_db, release, stored, settings):
+    """Restores the release's backup. That migrates a copy of it, which is kept for the release's other tests."""
+    migrated = settings.DATA_DIR / f"migrated-{release}"
+    with backups.opened(migrated if migrated.exists() else stored) as backup:
         backup.restore()
+        backup.database.close()
+        shutil.copyfile(backup.database.settings_dict["NAME"], migrated)
     settings.SECRET_KEY = backup.secret_key
 
 
