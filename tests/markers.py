@@ -11,7 +11,7 @@ BROWSER_TESTS = Path(__file__).parent / "browser"
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "django_db_setup"}
 LAUNCHERS = (processes.python, processes.skirmish, processes.serving, processes.serving_from_cold, processes.gunicorn)
 LONGEST_FIRST = ("fault", "slow", "process", "browser")
-QUICK_DATABASE_TESTS_A_FILE = 3
+QUICK_DATABASE_TESTS_A_FILE = 2
 
 
 @pytest.hookimpl(wrapper=True)

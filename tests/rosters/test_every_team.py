@@ -39,6 +39,7 @@ def test_there_are_49_teams(shipped_catalogue):
 
 
 @each_team
+@pytest.mark.slow
 def test_a_legal_roster_is_built_from_nothing_with_only_what_the_picker_calls_legal(shipped_catalogue, team):
     judged = JudgedRoster.of(shipped_catalogue, Roster(army_list=army_of(shipped_catalogue, team).key))
 
@@ -142,6 +143,7 @@ def from_scratch(catalogue, team):
 
 
 @each_team
+@pytest.mark.slow
 def test_taking_first_fixes_leads_from_scratch_to_a_legal_roster(shipped_catalogue, team):
     judged = from_scratch(shipped_catalogue, team)
 

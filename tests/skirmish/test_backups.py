@@ -1,6 +1,7 @@
 """`skirmish backup` and `restore`, as real commands, between the test database and a new SQLite site."""
 
 import os
+import shutil
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -27,9 +28,12 @@ def here(tmp_path):
 
 @pytest.fixture
 def backup(tmp_path):
+    """A site with one roster, and a backup of such a site. It is saved once, as that takes seconds on PostgreSQL."""
     SavedRosterFactory(name="Backed up")
-    backups.save(tmp_path / "backup")
-    return tmp_path / "backup"
+    kept = settings.DATA_DIR / "backup-of-one-roster"
+    if not kept.exists():
+        backups.save(kept)
+    return shutil.copy(kept, tmp_path / "backup")
 
 
 def roster_names(path):
