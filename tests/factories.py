@@ -24,7 +24,7 @@ class SavedRosterFactory(factory.django.DjangoModelFactory):
         model = SavedRoster
 
     owner = factory.SubFactory(UserFactory)
-    name = factory.Sequence(lambda number: f"Warband {number}")
+    name = factory.Sequence(lambda number: f"Warband W{number}")  # A bare number could be taken for a figure.
     list = "Iron Warriors"
     members = factory.LazyFunction(
         lambda: [{"model": "Aspiring Champion"}, {"model": "Chaos Space Marine", "count": 4}]

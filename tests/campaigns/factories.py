@@ -13,7 +13,7 @@ class CampaignFactory(factory.django.DjangoModelFactory):
         model = Campaign
         skip_postgeneration_save = True
 
-    name = factory.Sequence(lambda number: f"Campaign {number}")
+    name = factory.Sequence(lambda number: f"Campaign C{number}")
     book_id = factory.LazyFunction(
         lambda: next(army.book.key for army in current_catalogue().armies if army.name == "Iron Warriors")
     )
