@@ -38,7 +38,7 @@ def test_a_guest_breaks_the_raptor_cap_mends_it_signs_up_and_finds_it_saved(page
 
 def test_the_sheet_works_with_javascript_off(new_context):
     page = new_context(java_script_enabled=False).new_page()
-    open_sample(page)
+    start(page)
     button(card(page, "Raptor"), "One model more").click()
     expect(page.locator("#status")).to_have_text(RAPTOR_CAP)
     button(card(page, "Raptor"), "One model fewer").click()

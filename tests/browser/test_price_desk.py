@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from rules.pricing.draft import Draft
 from tests.browser.sheet import sign_in
+from tests.browser.test_campaign import sign
 from tests.factories import UserFactory
 from tests.pricing import LASCANNON, RAPTOR, RAPTOR_PROFILE, draft, gunners, published
 
@@ -113,7 +114,10 @@ def test_an_edit_that_the_site_never_got_can_be_sent_again(desk):
 
 def test_the_desk_works_with_javascript_off(new_context):
     gunners()
-    page = sign_in(new_context(java_script_enabled=False).new_page(), UserFactory(is_staff=True))
+    page = new_context(java_script_enabled=False).new_page()
+    page.goto("/accounts/login/")
+    sign(page, UserFactory(is_staff=True).username, "Sign in")
+    page.wait_for_url(lambda url: "login" not in url)
     page.goto("/prices/")
     page.locator(f'[name="cell/{RAPTOR}/points"]').fill("35")
     page.get_by_role("button", name="Save to the draft").click()

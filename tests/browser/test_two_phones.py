@@ -8,11 +8,10 @@ from rosters import writer
 from rosters.games import sides
 from rules.engine.roster_file import sample_roster
 from rules.store import current_catalogue
-from tests.browser.sheet import button
+from tests.browser.sheet import button, sign_in
 from tests.browser.test_play import PHONE, kept_for_offline, wound
 from tests.campaigns.factories import SeatFactory
 from tests.campaigns.league.playing import League
-from tests.campaigns.table import browser_of
 from tests.factories import SavedRosterFactory, UserFactory
 
 pytestmark = pytest.mark.slow
@@ -20,12 +19,9 @@ SOON = {"timeout": 15_000}
 
 
 @pytest.fixture
-def phone_of(new_context, live_server):
+def phone_of(new_context):
     def signed_in(user, address):
-        context = new_context(viewport=PHONE)
-        session = browser_of(user).cookies["sessionid"].value
-        context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
-        page = context.new_page()
+        page = sign_in(new_context(viewport=PHONE).new_page(), user)
         page.goto(address)
         return page
 

@@ -2,20 +2,14 @@
 
 from datetime import timedelta
 
-from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from rosters.judging import sheet_of
 from rules.store import current_catalogue
 from tests.campaigns.factories import SeatFactory
+from tests.campaigns.table import browser_of
 from tests.pricing import gunners
-
-
-def browser_of(user):
-    client = Client()
-    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
-    return client
 
 
 def organise(campaign, route, data=None, seat=None):

@@ -6,7 +6,8 @@ from django.urls import reverse
 from campaigns.house_rules import Rulebook
 from rules.store import current_catalogue
 from tests.campaigns.factories import CampaignFactory
-from tests.campaigns.setting_up import browser_of, log_of, organise, seat_with_gunners, working_sheet
+from tests.campaigns.setting_up import log_of, organise, seat_with_gunners, working_sheet
+from tests.campaigns.table import browser_of
 from tests.pricing import LASCANNON, RAPTOR, reprice
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,8 @@ from django.urls import reverse
 from campaigns import seating
 from rules.engine.errors import RefusedError
 from tests.campaigns.factories import CampaignFactory, SeatFactory
-from tests.campaigns.setting_up import browser_of, log_of, organise, seat_with_gunners, working_sheet, yesterday
+from tests.campaigns.setting_up import log_of, organise, seat_with_gunners, working_sheet, yesterday
+from tests.campaigns.table import browser_of
 from tests.factories import PASSWORD, SavedRosterFactory, UserFactory
 
 pytestmark = pytest.mark.django_db

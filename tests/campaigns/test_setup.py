@@ -7,7 +7,8 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from tests.campaigns.factories import CampaignFactory, SeatFactory
-from tests.campaigns.setting_up import browser_of, log_of, organise, seat_with_gunners, working_sheet
+from tests.campaigns.setting_up import log_of, organise, seat_with_gunners, working_sheet
+from tests.campaigns.table import browser_of
 from tests.factories import UserFactory
 from tests.pricing import RAPTOR, reprice
 

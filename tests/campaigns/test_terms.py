@@ -9,8 +9,8 @@ from rosters.models import SavedRoster
 from rules.store import current_catalogue
 from tests.campaigns.factories import CampaignFactory, SeatFactory
 from tests.campaigns.fighting import visit_of
-from tests.campaigns.setting_up import browser_of, seat_with_gunners, working_sheet
-from tests.campaigns.table import Table
+from tests.campaigns.setting_up import seat_with_gunners, working_sheet
+from tests.campaigns.table import Table, browser_of
 from tests.factories import SavedRosterFactory
 from tests.pricing import LASCANNON, gunners
 

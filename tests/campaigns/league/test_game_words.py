@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from campaigns import terms
 from rules.store import current_catalogue
@@ -25,7 +26,7 @@ def crawl(user, start, within):
         if address not in pages:
             html = client.get(address, follow=True).text
             labels = re.findall(r'(?:aria-label|title|placeholder)="([^"]*)"', html)
-            pages[address] = " ".join([re.sub(r"<[^>]*>", "", html), *labels])
+            pages[address] = " ".join([strip_tags(html), *labels])
             links = [urljoin(address, unescape(link)) for link in re.findall(r'<a [^>]*href="([^"#]+)', html)]
             queue += [link for link in links if link.startswith(within)]
     return pages
