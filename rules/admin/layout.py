@@ -133,10 +133,11 @@ def _relation_field(db_field: Any, book: BookEntry) -> forms.Field:
     boxes = {"widget": forms.CheckboxSelectMultiple(attrs={"class": "boxes"})} if db_field.many_to_many else {}
     field: forms.ModelChoiceField[Any] = db_field.formfield(queryset=choices, **boxes)
     if db_field.related_model is Armoury:
-        field.queryset = choices.select_related("book").prefetch_related("buyers")
+        field.queryset = choices.prefetch_related("buyers")
         field.label_from_instance = _armoury_label  # type: ignore[method-assign, assignment]
     elif reaches_teams and db_field.related_model is ModelType:
-        field.queryset = choices.select_related("book").order_by("book__name", "name")
+        # A join would decode each book's JSON again for every one of its model types.
+        field.queryset = choices.prefetch_related("book").order_by("book__name", "name")
         field.label_from_instance = _label_with_team  # type: ignore[method-assign, assignment]
     return field
 

@@ -256,6 +256,8 @@ class _Resolver:
 
     def _stats(self, changes: Mapping[str, int], where: str) -> dict[str, int]:
         """Return the changes that are not zero, by each statistic's short name."""
+        if not changes:
+            return {}
         known = {}
         for book in (*self.army.catalogue.games, self.army.book):  # the list's own book last, so its spelling wins
             for stat in book.stats:

@@ -79,7 +79,8 @@ class HeadReader:
         if not found or self.vocabulary.items.exactly(plain.typed):
             return None
         name, rest = found.groups()
-        head = self._named_in_brackets(rest, self._unnamed(rest)) or self._unnamed(rest)
+        unnamed = self._unnamed(rest)
+        head = self._named_in_brackets(rest, unnamed) or unnamed
         if not self._may_be_a_model(head):
             return None
         if is_section(name) or fold(name) in _LEAD_INS:
