@@ -32,6 +32,7 @@ def pytest_runtest_setup():
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     arguments = ["--disable-gpu", "--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"]
+    arguments.append("--js-flags=--no-maglev --no-turbofan")  # No page lasts long enough to repay optimising its code.
     return {**browser_type_launch_args, "executable_path": chromium.installed_path(), "args": arguments}
 
 
