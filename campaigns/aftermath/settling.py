@@ -208,8 +208,7 @@ class Aftermath:
         Points never count, as gains are free. Nor does a cap on Packs that the change has lowered.
         """
         lowered = [limit.key for limit, rule in self.army.of_kind(CountRule) if rule.moves_with_losses]
-        earlier = self.hearing if before is self.hearing.roster else self.hearing.after_edit(before)
-        worse = self.hearing.after_edit(self.warband.veterans).worse_than(earlier)
+        worse = self.hearing.after_edit(self.warband.veterans).worse_than(self.hearing.after_edit(before))
         for problem in worse:
             if problem.code != "points" and problem.rule not in lowered:
                 return problem.message

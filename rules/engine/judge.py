@@ -49,6 +49,8 @@ class JudgedRoster:
 
     def after_edit(self, roster: Roster) -> "JudgedRoster":
         """Judge an edited roster, resolving again only the members that changed."""
+        if roster is self.roster:
+            return self
         # The team's equipment can grant things to any member, so a change to it leaves nothing to reuse.
         earlier = self if roster.equipment == self.roster.equipment else None
         return self._build(self.army, roster, self.terms, earlier)
